@@ -50,13 +50,15 @@ class Delimited(Table):
     def _split_blocks(self, fields: Fields) -> Iterator[tuple[bytes, bytes, _Columns, _Ragged]]:
         """The first block shows which columns a dictionary does not help. Threads do the rest."""
         types = dict.fromkeys({0, *fields.values()}, _DICTIONARY)
+        delimiter = self.delimiter.encode()
+        separators = (b"\n", b"\r", delimiter, delimiter + b" " * self.is_spaced)
 
         def split(cut: tuple[bytes, bytes]) -> tuple[bytes, bytes, _Columns, _Ragged]:
             return *cut, *(self._split(cut[0], types) if cut[0] else ({}, {}))
 
         with self.source.open() as stream:
             stream.read(self.first_byte)
-            with closing(ahead(split, _whole_rows(stream))) as blocks:
+            with closing(ahead(split, _whole_rows(stream, separators))) as blocks:
                 for first in islice(blocks, 1):
                     yield first
                     for at, text in first[2].items():
@@ -99,11 +101,15 @@ class Delimited(Table):
             return np.arange(first, first + n_rows + 1)
         self.require_one_file()
         lines = [text.decode(errors="replace") for text in block.splitlines(keepends=True)]
-        reader, starts = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True), [0]
+        # An empty line is added, which counts as a row unless a quoted cell is still open.
+        reader = csv.reader([*lines, "\n"], delimiter=self.delimiter, skipinitialspace=True)
+        starts = [0]
         with suppress(csv.Error):  # an unclosed quote has made one cell too long
             for _ in reader:
                 inner = lines[starts[-1] + 1 : reader.line_num]
-                if any(text.count(self.delimiter) >= len(self.header.cells) - 1 for text in inner):
+                if reader.line_num > len(lines) or any(
+                    text.count(self.delimiter) >= self.header.n_named - 1 for text in inner
+                ):
                     break
                 starts.append(reader.line_num)
         if len(starts) != n_rows + 1:
@@ -184,7 +190,7 @@ class Delimited(Table):
         return None
 
 
-def _whole_rows(stream: IO[bytes]) -> Iterator[tuple[bytes, bytes]]:
+def _whole_rows(stream: IO[bytes], separators: tuple[bytes, ...]) -> Iterator[tuple[bytes, bytes]]:
     """Blocks that end with a row, each with what was read beyond that."""
     rest = b""
     while True:
@@ -192,24 +198,42 @@ def _whole_rows(stream: IO[bytes]) -> Iterator[tuple[bytes, bytes]]:
         block = b"".join([rest, more, stream.readline(BLOCK_BYTES // 8192)])
         if not block:
             return
-        # A last \r may be half of a \r\n, so it waits for the next block.
-        end = block.rfind(b"\n") + 1 or block.rfind(b"\r", 0, -1) + 1
-        end = _outside_quotes(block, end) if len(more) == BLOCK_BYTES else len(block)
+        end = _end_of_rows(block, separators) if len(more) == BLOCK_BYTES else len(block)
         yield block[:end], (rest := block[end:])
 
 
-def _outside_quotes(block: bytes, end: int) -> int:
-    """The last line end up to `end` that is in no quoted cell, or `end` if none is near."""
-    if b'"' not in block:
-        return end
-    n_quotes, earlier = int(np.count_nonzero(np.frombuffer(block, np.uint8, end) == ord('"'))), end
-    while n_quotes % 2:
-        start = block.rfind(block[end - 1 : end], 0, earlier - 1) + 1
-        if len(block) - start > MAX_LINE_BYTES:  # a stray quote, as for inches
-            return end
-        n_quotes -= block.count(b'"', start, earlier)
-        earlier = start
-    return earlier
+def _end_of_rows(block: bytes, separators: tuple[bytes, ...]) -> int:
+    """After the last line end that is in no quoted cell, unless that cell is too long to be one."""
+    # A last \r may be half of a \r\n, so it waits for the next block.
+    end = last_line = _line_start(block, len(block) - block.endswith(b"\r"))
+    while (opening := _open_quote(block, end, separators)) is not None:
+        end = _line_start(block, opening)
+        if len(block) - end > MAX_LINE_BYTES:
+            return last_line
+    return end
+
+
+def _line_start(block: bytes, at: int) -> int:
+    start = block.rfind(b"\n", 0, at) + 1
+    return block.rfind(b"\r", start, at) + 1 or start
+
+
+def _open_quote(block: bytes, at: int, separators: tuple[bytes, ...]) -> int | None:
+    """Where the quoted cell opens that is still open at this place, if one is.
+
+    Doubled quotes change nothing. A single one after a separator opens or closes a cell. Any other
+    closes one or is plain text, as for inches, so nothing before it matters.
+    """
+    open_or_close = []
+    while after := block.rfind(b'"', 0, at) + 1:
+        at = after
+        while block.endswith(b'"', 0, at):
+            at -= 1
+        if (after - at) % 2:
+            if at and not block.endswith(separators, 0, at):
+                break
+            open_or_close.append(at)
+    return open_or_close[0] if len(open_or_close) % 2 else None
 
 
 def _is_utf8(block: bytes) -> bool:
