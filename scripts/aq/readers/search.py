@@ -47,6 +47,10 @@ def find_tables(
             if len(paths) > 1 or exclude:
                 raise AqError(f"{path} holds a lake. Land it by itself, and without --exclude.")
             return Found(lake=open_verified(other))
+        if _is_simulated_output(path.resolve()):
+            raise AqError(
+                f"{path} is an output of a simulated study, and would pass for real data."
+            )
         for file in _files(path, ours + _dbt_folders(study)) if path.is_dir() else [path]:
             if not is_excluded(file, exclude):
                 _look_into(file, found, options, exclude, is_named=file == path)
@@ -55,6 +59,15 @@ def find_tables(
     if not found.tables and not found.problems:
         raise AqError(f"There is no file to land in {', '.join(map(str, paths))}.")
     return found
+
+
+def _is_simulated_output(path: Path) -> bool:
+    if path == path.parent:
+        return False
+    study = Study(path.parent)
+    if path in study.written_folders and lake.exists(study.lake):
+        return bool(lake.read_meta(study.lake)["simulated"])
+    return _is_simulated_output(path.parent)
 
 
 def _files(folder: Path, ours: list[Path]) -> Iterator[Path]:

@@ -131,6 +131,16 @@ def test_real_files_clear_a_simulated_lake_and_simulated_ones_never_enter_a_real
         land(study, [simulated], afresh=True)
 
 
+def test_a_simulated_studys_marts_and_partitions_never_land(study, tmp_path):
+    demo = Study(tmp_path / "demo")
+    landed(demo, lab_file(demo.home / "raw/a.csv", f"{lab_row(1)} {SIMULATED_MARK}"))
+    mart = two_years(demo.home / "csv/b.csv", 2)
+    for path in (mart, mart.parent, demo.lake / "pollutants"):
+        with pytest.raises(AqError, match="an output of a simulated study"):
+            land(study, [path])
+    assert landed(study, two_years(demo.home / "raw/real.csv", 2)).landed == 2
+
+
 def test_odd_names_stay_text_and_arrow_reads_the_lake_as_it_is(tmp_path):
     study = Study(tmp_path / "the lab's [2027] study!")
     names = ["../O'Hare/a=b%20?", "St. Paul.", "twin", "TWIN"]
