@@ -30,7 +30,7 @@ from aq.landing import (
     samples,
     summaries,
 )
-from aq.landing.checksums import Checksums
+from aq.landing.checksums import Checksums, require_unchanged
 from aq.landing.dataset_rules import DatasetRules
 from aq.landing.history import History
 from aq.landing.merge import Merger, Replacements
@@ -110,6 +110,7 @@ def land_files(
         return Outcome(notes=reminders)
     new_files = intake.numbered(new_files, history.next_id)
     staging, all_rules = intake.read_files(spill, lake, new_files, found.problems)
+    require_unchanged(new_files)
     entries = ledger.describe_files(staging, new_files, history, replaces=replace or bool(scopes))
     ledger.register(connection, lake, history, entries)
     merger = Merger(spill, change, lake, history.next_id)

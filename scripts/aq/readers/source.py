@@ -3,6 +3,8 @@
 import gzip
 import hashlib
 import io
+import sys
+import time
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -10,7 +12,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, cast
+from typing import IO, NamedTuple, cast
 
 from aq.readers.errors import BadFile
 from aq.readers.limits import (
@@ -33,12 +35,28 @@ _WORKBOOK_MEMBERS = ("xl/workbook.xml", "xl/workbook.bin")
 _DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, RuntimeError)
 
 
+class State(NamedTuple):
+    """What changes when a file is written."""
+
+    size: int
+    mtime_ns: int
+    ctime_ns: int
+    inode: int
+
+    @staticmethod
+    def of(path: Path) -> "State":
+        stat = path.stat()
+        return State(stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns, stat.st_ino)
+
+
 @dataclass(frozen=True)
 class Source:
     label: str  # for messages: the path as the user gave it
     name: str  # for the ledger: the name alone, with no folder
     opener: Opener
     path: str  # of the file that holds it
+    found_at_ns: int
+    state: State  # of that file then, before any of it was read
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
@@ -52,11 +70,11 @@ class Source:
         with self.open() as stream:
             return stream.read(2 * MAX_LINE_BYTES)
 
-    def fingerprint(self) -> tuple[str, int]:
+    def fingerprint(self, up_to: int = sys.maxsize) -> tuple[str, int]:
         """SHA-256 and size of the unpacked content, so that a gzipped copy is the same file."""
         digest, size = hashlib.sha256(), 0
         with self.open() as stream:
-            while block := stream.read(BLOCK_BYTES // 8):
+            while block := stream.read(min(BLOCK_BYTES // 8, up_to - size)):
                 digest.update(block)
                 size += len(block)
                 _check_size(size, MAX_UNPACKED_BYTES)
@@ -65,30 +83,33 @@ class Source:
 
 def sources_in(path: Path) -> list[Source]:
     with _readable():
-        with path.open("rb") as file:
-            mark = file.read(4)
-        if mark == _OLD_OFFICE_MARK:
-            with suppress(BadFile):  # a .doc or a Thumbs.db begins like an .xls
-                return _sheets(path)
-        if mark not in _ZIP_MARKS:
-            _check_size(path.stat().st_size, MAX_UNPACKED_BYTES)
-            return [Source(str(path), path.name, lambda: path.open("rb"), str(path))]
-        archive = zipfile.ZipFile(_Reopened(path))
-        members = [member for member in archive.infolist() if not member.is_dir()]
-    unpacked = sum(member.file_size for member in members)
+        source = partial(Source, path=str(path), found_at_ns=time.time_ns(), state=State.of(path))
+        members = _members(path)
+    if members is None:
+        return [source(str(path), path.name, lambda: path.open("rb"))]
+    return [
+        source(f"{path}/{name}", f"{path.name}/{PurePosixPath(name).name}", opener)
+        for name, opener in members
+    ]
+
+
+def _members(path: Path) -> list[tuple[str, Opener]] | None:
+    """A zip's files or a workbook's sheets, by name. None for any other file."""
+    with path.open("rb") as file:
+        mark = file.read(4)
+    if mark == _OLD_OFFICE_MARK:
+        with suppress(BadFile):  # a .doc or a Thumbs.db begins like an .xls
+            return _sheets(path)
+    if mark not in _ZIP_MARKS:
+        _check_size(path.stat().st_size, MAX_UNPACKED_BYTES)
+        return None
+    archive = zipfile.ZipFile(_Reopened(path))
+    members = [member for member in archive.infolist() if not member.is_dir()]
     if any(member.filename in _WORKBOOK_MEMBERS for member in members):
-        _check_size(unpacked, MAX_WORKBOOK_BYTES)
+        _check_size(sum(member.file_size for member in members), MAX_WORKBOOK_BYTES)
         return _sheets(path)
     _check_size(max((member.file_size for member in members), default=0), MAX_UNPACKED_BYTES)
-    return [
-        Source(
-            f"{path}/{member.filename}",
-            f"{path.name}/{PurePosixPath(member.filename).name}",
-            partial(archive.open, member),
-            str(path),
-        )
-        for member in members
-    ]
+    return [(member.filename, partial(archive.open, member)) for member in members]
 
 
 class _Reopened(io.RawIOBase):
@@ -118,11 +139,8 @@ class _Reopened(io.RawIOBase):
         return content
 
 
-def _sheets(path: Path) -> list[Source]:
-    return [
-        Source(f"{path}/{name}", f"{path.name}/{name}", partial(io.BytesIO, text), str(path))
-        for name, text in sheets_as_csv(path).items()
-    ]
+def _sheets(path: Path) -> list[tuple[str, Opener]]:
+    return [(name, partial(io.BytesIO, text)) for name, text in sheets_as_csv(path).items()]
 
 
 def _check_size(size: int, limit: int) -> None:

@@ -2,12 +2,16 @@
 
 import os
 import zipfile
+from contextlib import suppress
 
+import openpyxl
 import pytest
 
-from aq.landing import checksums
-from aq.readers.source import Source
-from rawfiles import lab_file, lab_row, landed, values
+from aq.core.errors import AqError
+from aq.landing import checksums, intake
+from aq.readers.source import Source, State
+from helpers import lake_rows
+from rawfiles import LAB_HEADER, lab_file, lab_row, landed, values
 
 
 @pytest.fixture
@@ -17,6 +21,7 @@ def hashed(monkeypatch):
     return names
 
 
+@pytest.mark.skipif(os.name != "posix", reason="on Windows, every file is hashed")
 def test_only_a_new_changed_or_just_written_file_is_hashed(study, tmp_path, monkeypatch, hashed):
     file = lab_file(tmp_path / "a.csv", lab_row(5))
     monkeypatch.setattr(checksums, "_TICK_NS", 3600 * 10**9)
@@ -30,12 +35,6 @@ def test_only_a_new_changed_or_just_written_file_is_hashed(study, tmp_path, monk
     landed(study, file)
     assert len(hashed) == 3
 
-    before = file.stat()
-    lab_file(tmp_path / "b.csv", lab_row(4)).replace(file)
-    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
-    landed(study, file)
-    assert values(study) == [4]
-
     (study.scratch / "checksums.json").write_text('{"cut short": [', encoding="utf-8")
     assert landed(study, file).files == 0
 
@@ -48,3 +47,64 @@ def test_two_members_of_a_zip_may_share_a_name(study, tmp_path, monkeypatch):
             archive.write(lab_file(tmp_path / "a.csv", lab_row(hour, hour)), "a.csv")
     landed(study, tmp_path / "a.zip")
     assert values(study) == list(range(6))
+
+
+def save(path, value):
+    """A plain file, zip or workbook of one row, whose size does not depend on the digit."""
+    if path.suffix == ".csv":
+        lab_file(path, lab_row(value))
+    elif path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w") as archive:
+            archive.writestr("a.csv", f"{LAB_HEADER}\n{lab_row(value)}")
+    else:
+        book = openpyxl.Workbook()
+        for line in (LAB_HEADER, lab_row(value)):
+            book.active.append(line.split(","))
+        book.save(path)
+    return path
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.zip"])
+@pytest.mark.parametrize("as_on_windows", [False, True])
+def test_a_file_overwritten_with_its_size_and_mtime_restored_lands(
+    study, tmp_path, monkeypatch, name, as_on_windows
+):
+    monkeypatch.setattr(checksums, "_TICK_NS", -(10**9))
+    before = (file := save(tmp_path / name, 5)).stat()
+    if as_on_windows:
+        monkeypatch.setattr(checksums, "_HAS_CTIME", False)
+        monkeypatch.setattr(State, "of", lambda _, same=State.of(file): same)  # noqa: B008
+    landed(study, file)
+    os.utime(save(file, 4), ns=(before.st_atime_ns, before.st_mtime_ns))
+    landed(study, file)
+    assert values(study) == [4]
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.zip", "a.xlsx"])
+@pytest.mark.parametrize("step", ["one_per_checksum", "read_files"])
+def test_a_file_saved_while_it_lands_loses_neither_version(
+    study, tmp_path, monkeypatch, name, step
+):
+    monkeypatch.setattr(checksums, "_TICK_NS", -(10**9))
+    file, run = save(tmp_path / name, 5), getattr(intake, step)
+    first_version = file.read_bytes()
+    with monkeypatch.context() as patch, suppress(AqError):
+        patch.setattr(intake, step, lambda *given: save(file, 4) and run(*given))
+        landed(study, file)
+    landed(study, file)
+    assert values(study) == [4]
+
+    file.write_bytes(first_version)
+    landed(study, file)
+    assert lake_rows(study, "select value + winning_value from lake.conflicts") == [(9,)]
+
+
+def test_a_log_that_grows_while_it_lands_is_not_refused(study, tmp_path, monkeypatch):
+    file, run = save(tmp_path / "a.csv", 5), intake.read_files
+    monkeypatch.setattr(
+        intake,
+        "read_files",
+        lambda *given: lab_file(file, lab_row(5), lab_row(6, 1)) and run(*given),
+    )
+    landed(study, file)
+    assert values(study) == [5, 6]
