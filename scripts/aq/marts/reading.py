@@ -1,8 +1,11 @@
 """The files of the last build, opened for a command that draws them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from operator import itemgetter
+from typing import Any
 
 from aq.core import engine
 from aq.core.console import note
@@ -36,11 +39,19 @@ def open_marts(study: Study, needed: Iterable[str], views: list[Relation]) -> It
         build = record.read(study)
         if not build or not set(needed) <= set(build.create_views(study, connection)):
             raise AqError(f"The marts of {study.home} are not all there. Run `aq build` first.")
-        if not build.is_current(lake):
+        if not (is_current := build.is_current(lake)):
             note(
                 "The marts are older than the lake, or untested. `aq build` brings them up to date."
             )
         tables.add_marts(connection, study, build, views)
-        if build.is_current(lake):
+        if is_current:
             filled.create_views(connection, study, lake, "")
-        yield Marts(connection, build, build.is_current(lake))
+        yield Marts(connection, build, is_current)
+
+
+def grouped(rows: Iterable[Row], *columns: str) -> defaultdict[Any, list[Row]]:
+    """By the value of one column, or by the tuple of several."""
+    groups, key = defaultdict(list), itemgetter(*columns)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups

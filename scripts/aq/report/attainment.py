@@ -1,12 +1,11 @@
 """The sites' attainment status for each standard, gathered from `naaqs_site`."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from aq.analysis import numbers
 from aq.analysis.naaqs.standards import Standard, standards
-from aq.marts.reading import Marts, Row
-from aq.report.sites import grouped
+from aq.marts.reading import Marts, Row, grouped
 
 # Agencies' data arrive up to a year apart, so a record has ended only if it lacks the study's last
 # full year and the one before. A few later rows at another site make no year full.
@@ -108,3 +107,8 @@ def strictest(every_status: list[AttainmentStatus]) -> list[AttainmentStatus]:
     """Those of the strictest level for each statistic, the most violated first."""
     chosen = (status for status in every_status if status.is_strictest)
     return sorted(chosen, key=lambda status: (-len(status.violating), not status.valid))
+
+
+def by_site(chosen: list[AttainmentStatus]) -> defaultdict[str, list[Row]]:
+    """Each site's latest period for each of these standards."""
+    return grouped((row for status in chosen for row in status.sites), "aqsid")

@@ -3,27 +3,23 @@
 from typing import Any
 
 from aq.analysis.events.tables import Events
-from aq.analysis.naaqs.standards import standards
 from aq.analysis.naaqs.watch import watch
 from aq.core.study import Study
 from aq.marts.reading import Marts, Row
 from aq.report.attainment import AttainmentStatus
-from aq.report.headline import headline
+from aq.report.headline import Headline
 from aq.report.quality import filled_hours, suspect_hours
 
 MARTS = ("naaqs_annual", "naaqs_area", "naaqs_outlook", "event_candidates", "sensor_evaluation")
 _EPISODES_OF_EACH_POLLUTANT = 3
 
 
-def content(
-    study: Study, marts: Marts, sites: list[Row], strictest: list[AttainmentStatus]
-) -> dict[str, Any]:
+def content(study: Study, marts: Marts, headline: Headline) -> dict[str, Any]:
     return {
-        "headline": headline(marts, sites, strictest),
-        "registry": {site["aqsid"]: site for site in sites},
-        "standards": standards(),
+        "headline": headline,
+        "registry": {each.site["aqsid"]: each.site for each in headline.standings},
         "events": _events(marts),
-        "season": _season(marts, strictest),
+        "season": _season(marts, headline.statuses),
         "areas": _areas(marts),
         "episodes": _episodes(study, marts),
         "sensors": marts.rows("from sensor_evaluation where n_days > 0 order by all"),

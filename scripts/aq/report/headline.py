@@ -8,8 +8,8 @@ from typing import Literal
 from aq.analysis.naaqs.standards import standards
 from aq.core.console import counted
 from aq.marts.reading import Marts, Row
-from aq.report.attainment import AttainmentStatus
-from aq.report.sites import grouped, parameter_name
+from aq.report.attainment import AttainmentStatus, by_site
+from aq.report.wording import parameter_name
 
 Verdict = Literal["violates", "meets", "ended", "continued", "unjudged"]
 
@@ -114,7 +114,7 @@ class Headline:
         site = "current site" if has_ended else "site"
         judged = " that can be judged" if self.having("unjudged") else ""
         if n_sites == 1:
-            which = f"The one {site}" if self.standings[1:] else "The site"
+            which = f"The one {site}" if len(self.standings) > 1 else "The site"
             return f"{which}{judged} violates {'a' if n_violating else 'no'} standard"
         sites = counted(n_sites, site)
         if judged:
@@ -124,7 +124,7 @@ class Headline:
 
 
 def headline(marts: Marts, sites: list[Row], strictest: list[AttainmentStatus]) -> Headline:
-    latest = grouped((row for status in strictest for row in status.sites), "aqsid")
+    latest = by_site(strictest)
     kinds = dict(
         marts.connection.execute(
             """select aqsid, case

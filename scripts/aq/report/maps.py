@@ -11,8 +11,8 @@ from aq.core.console import counted, note
 from aq.core.errors import AqError
 from aq.marts.reading import Marts, Row
 from aq.report.attainment import AttainmentStatus
-from aq.report.headline import Standing
-from aq.report.sites import grouped, page_of
+from aq.report.folder import site_page
+from aq.report.headline import Headline, Standing
 
 _ENDED = {True: "Violated, ended", False: "Met, ended", None: VERDICTS[None]}
 
@@ -24,19 +24,18 @@ class NamedMap:
     surface: Surface | None = None
 
 
-def every_map(
-    marts: Marts, sites: list[Row], statuses: list[AttainmentStatus], requests: list[Request]
-) -> list[NamedMap]:
+def every_map(marts: Marts, headline: Headline, requests: list[Request]) -> list[NamedMap]:
     """The standards, the most violated first; all of them together; and what `aq surface` made."""
-    placed = {site["aqsid"]: site for site in sites if site["lat"] is not None}
+    standings = [each for each in headline.standings if each.site["lat"] is not None]
+    placed = {each.site["aqsid"]: each.site for each in standings}
     if not placed:
         return []
     found = [
         _of_standard(marts, placed, status)
-        for status in statuses
+        for status in headline.statuses
         if any(row["aqsid"] in placed and row["value"] is not None for row in status.sites)
     ]
-    found.append(NamedMap("All standards", _overall(placed, statuses)))
+    found.append(NamedMap("All standards", _overall(standings)))
     shaded = [each.surface.request for each in found if each.surface]
     for request in [request for request in requests if request not in shaded]:
         try:
@@ -46,8 +45,8 @@ def every_map(
             continue
         name = f"{surface.observations.title}, by {METHODS[request.method]}"
         drawn = pictures.picture(surface)
-        linked = [site | {"page": page_of(site["aqsid"])} for site in drawn.sites]
-        name = ", ".join([name, *request.settings.split("_")[1:]])
+        linked = [site | {"page": site_page(site["aqsid"])} for site in drawn.sites]
+        name = ", ".join([name, *request.unusual_settings])
         found.append(NamedMap(name, replace(drawn, sites=linked), surface))
     return found
 
@@ -79,19 +78,18 @@ def _of_standard(marts: Marts, placed: dict[str, Row], status: AttainmentStatus)
     if n_unplaced := len(status.sites) - len(pins):
         words += f" Not shown, since the position is unknown: {counted(n_unplaced, 'site')}."
     title = f"{standard.title}: design value, {status.period} ({standard.units})"
-    labels = [
-        f"{pin['site']} " * (len(pins) <= 6)
-        + (pin["value"] or "") * (pin["verdict"] != "Not valid")
-        for pin in pins
-    ]
+    labels = [_label(pin, has_name=len(pins) <= 6) for pin in pins]
     return NamedMap(standard.title, Map(title, words, pins, labels, shading), shaded)
 
 
-def _overall(placed: dict[str, Row], statuses: list[AttainmentStatus]) -> Map:
-    latest = grouped((row for status in statuses for row in status.sites), "aqsid")
+def _label(pin: Row, has_name: bool) -> str:
+    value = "" if pin["verdict"] == VERDICTS[None] else pin["value"] or ""
+    return f"{pin['site']} {value}" if has_name else value
+
+
+def _overall(standings: list[Standing]) -> Map:
     pins = []
-    for aqsid, site in placed.items():
-        standing = Standing(site, latest[aqsid], None)
+    for standing in standings:
         value, verdict = None, VERDICTS[None]
         if standing.verdict in ("violates", "meets"):
             value = sum(row["exceeds"] for row in standing.valid if not row["ended"])
@@ -99,7 +97,7 @@ def _overall(placed: dict[str, Row], statuses: list[AttainmentStatus]) -> Map:
         elif standing.verdict == "ended" or standing.violated:
             value = len(standing.violated)
             verdict = _ENDED[value > 0]
-        pins.append(_pin(site, value=value, verdict=verdict, units="standards violated"))
+        pins.append(_pin(standing.site, value=value, verdict=verdict, units="standards violated"))
     pins.sort(key=lambda pin: -(pin["value"] or 0))
     words = "Each site has the worst verdict of its standards."
     labels = [pin["site"] if pin["value"] or len(pins) < 12 else "" for pin in pins]
@@ -108,4 +106,4 @@ def _overall(placed: dict[str, Row], statuses: list[AttainmentStatus]) -> Map:
 
 def _pin(site: Row, **columns: object) -> Row:
     place = {"aqsid": site["aqsid"], **{name: round(site[name], 4) for name in ("lon", "lat")}}
-    return {"site": site["site_name"], **columns, **place, "page": page_of(site["aqsid"])}
+    return {"site": site["site_name"], **columns, **place, "page": site_page(site["aqsid"])}

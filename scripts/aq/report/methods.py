@@ -87,6 +87,7 @@ def _data(marts: Marts) -> Row:
             from pollutant_daily where is_preliminary or is_preliminary_8hr
         ), (
             select count(distinct aqsid) as n_collocated from (
+                -- A sensor's columns have the POCs from 90 on, and are no further monitors.
                 select aqsid from method_timeline
                 group by aqsid, parameter_code having count(distinct poc) filter (poc < 90) > 1
             )

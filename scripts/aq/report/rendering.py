@@ -9,7 +9,7 @@ from aq.analysis import numbers
 from aq.analysis.naaqs.standards import VERDICTS, standards
 from aq.core.console import counted
 from aq.report import wording
-from aq.report.sites import page_of
+from aq.report.folder import site_page
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 
@@ -29,7 +29,7 @@ def environment() -> jinja2.Environment:
         "counted": counted,
         "figures": numbers.figures,
         "fixed": numbers.fixed,
-        "page": page_of,
+        "page": site_page,
         "thousands": lambda number: f"{number or 0:,}",
         "typeset": numbers.typeset,
         "unit": numbers.unit,

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
@@ -12,7 +12,6 @@ from aq.analysis.drawing.vega import specifications
 from aq.core.errors import AqError
 from aq.core.spreadsheet import FORMULA
 from aq.dbt_run import user_cache
-from aq.marts.simulated_outputs import SCRIPT
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FILES = ("vega.LICENSE.txt", "report.js", "numbers.js", "charts.js")
@@ -20,27 +19,27 @@ _BUNDLE = "import sys, vl_convert; sys.stdout.buffer.write(vl_convert.javascript
 
 
 @contextmanager
-def bundling() -> Iterator[Iterator[tuple[str, str]]]:
-    """Yields an iterator of the script's name and text, to be read last.
+def bundling() -> Iterator[Callable[[], str]]:
+    """Yields a function that waits for the script's text.
 
     vl-convert takes two seconds over Vega's bundle and holds the interpreter meanwhile, so another
     process makes it, once for an installation.
     """
     cached = user_cache.location(version("vl-convert-python"), ".js")
     if cached.exists():
-        yield iter([(SCRIPT, _script(cached.read_bytes()))])
+        yield lambda: _script(cached.read_bytes())
         return
 
-    def finish() -> Iterator[tuple[str, str]]:
+    def finish() -> str:
         bundle = process.communicate()[0]
         if process.returncode:
             raise AqError("vl-convert could not bundle Vega. Install vl-convert-python again.")
         user_cache.save(cached, bundle)
-        yield SCRIPT, _script(bundle)
+        return _script(bundle)
 
     with subprocess.Popen([sys.executable, "-P", "-c", _BUNDLE], stdout=subprocess.PIPE) as process:
         try:
-            yield finish()
+            yield finish
         finally:
             process.kill()
 

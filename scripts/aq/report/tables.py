@@ -13,12 +13,25 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from aq.analysis.naaqs.standards import standards
 from aq.core.engine import identifier
+from aq.core.project import seed
 from aq.marts.reading import Marts, Row
 from aq.marts.tables import simulated_mark
+from aq.report.wording import parameter_name
 
 _NONE = "\N{EN DASH}"
 _USERS_TEXT = ("site", "aqsid", "units", "method", "qualifiers")
+# The standard whose days a pollutant's series shows, and their statistic.
+_DAILY_STATISTICS = {
+    "o3_8hr_2015": "max_8hr",
+    "co_8hr": "max_8hr",
+    "no2_1hr": "max_1hr",
+    "so2_1hr": "max_1hr",
+    "pm25_24hr": "mean",
+    "pm10_24hr": "mean",
+}
+_PM10_LEVEL = "150"  # µg/m³. The standard's own level is a number of days above it.
 
 
 @dataclass(frozen=True)
@@ -58,6 +71,8 @@ class Tables:
     def __init__(self, marts: Marts) -> None:
         self._connection = marts.connection
         self._mark = simulated_mark(marts.connection)
+        _create_standards(marts)
+        _create_parameters(marts)
         self._connection.execute(Path(__file__).with_suffix(".sql").read_text("utf-8"))
         views = marts.rows("select view_name from duckdb_views() where schema_name = 'chart'")
         self._views = {row["view_name"]: self._read(f"chart.{row['view_name']}") for row in views}
@@ -90,6 +105,39 @@ class Tables:
             keys[start].as_py(): Table(f"{heading}\n{text}", cells[start:end])
             for text, start, end in zip(texts.to_pylist(), edges, edges[1:], strict=False)
         }
+
+
+def _create_standards(marts: Marts) -> None:
+    rows = [
+        {
+            "standard": name,
+            "parameter_code": standard.parameter_code,
+            "decimals": standard.decimals,
+            "stated_level": standard.stated_level,
+            "units_text": standard.units.replace("µg/m³", "ug/m3"),  # a CSV has the marts' spelling
+            "daily_statistic": _DAILY_STATISTICS.get(name),
+            "daily_level": _PM10_LEVEL if standard.form == "pm10" else standard.stated_level,
+        }
+        for name, standard in standards().items()
+    ]
+    marts.connection.register("standards", pa.Table.from_pylist(rows))
+
+
+def _create_parameters(marts: Marts) -> None:
+    """`usual_kind` is the kind of data that are neither preliminary nor non-regulatory."""
+    regulated = {int(row["parameter_code"]) for row in seed("parameters") if row["naaqs_use"]}
+    query = """select parameter_code from pollutant_trends
+        union select parameter_code from method_timeline"""
+    rows = [
+        {
+            "parameter_code": code,
+            "name": parameter_name(code),
+            "usual_kind": "regulatory" if code in regulated else "agency",
+        }
+        for (code,) in marts.connection.execute(query).fetchall()
+    ]
+    types = {"parameter_code": pa.int32(), "name": pa.string(), "usual_kind": pa.string()}
+    marts.connection.register("parameters", pa.Table.from_pylist(rows, pa.schema(types)))
 
 
 def _as_text(column: str, sql_type: str) -> str:

@@ -1,5 +1,5 @@
 -- The marts' rows for each chart: a view in schema `chart`, in order, with a `key` that parts one
--- chart from the next. A chart plots the first two columns. sites.py makes `standards` and
+-- chart from the next. A chart plots the first two columns. tables.py makes `standards` and
 -- `parameters` from the seeds.
 create schema chart;
 

@@ -1,11 +1,14 @@
-"""Lists, dates and statistics as the pages' sentences give them."""
+"""Names, lists, dates and statistics as the pages' sentences give them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import date
 
+from aq.analysis import numbers
 from aq.core.console import counted
-from aq.report.sites import parameter_name
+from aq.core.parameters import known_parameter, with_code
+from aq.core.project import seed
+from aq.marts.reading import Row
 
 _STATISTICS = {
     "max_8hr": "daily maximum 8-hour mean",
@@ -18,6 +21,40 @@ _SUSPICIONS = {
     "spike": "a spike",
     "stuck": "stuck at one value",
 }
+
+
+def parameter_name(code: int) -> str:
+    """The name, with the code where the name usually means another parameter, as PM2.5 does."""
+    parameter = with_code(code)
+    usual = known_parameter(parameter.name)
+    return f"{parameter.name} ({code})" if usual and usual.code != code else parameter.name
+
+
+def region(sites: list[Row]) -> str:
+    """Such as `Bexar, TX, 2011-2015`, from the sites themselves."""
+    if not sites:
+        return "an empty study"
+    states = {row["county_fips"][:2]: row["state"] for row in seed("counties")}
+    with_ids = [site for site in sites if site["county_code"]]
+    counties = {site["aqsid"][:5]: site["county_name"] or site["aqsid"][:5] for site in with_ids}
+    in_states = sorted({states.get(fips[:2], fips[:2]) for fips in counties})
+    where = ", ".join(in_states) if len(in_states) <= 3 else f"{len(in_states)} states"
+    if not counties:
+        where = counted(len(sites), "site")
+    elif len(counties) > 2:
+        where = f"{len(counties)} counties of {where}"
+    else:
+        where = f"{' and '.join(sorted(counties.values()))}, {where}"
+    first = min(site["first_date"] for site in sites).year
+    last = max(site["last_date"] for site in sites).year
+    return f"{where}, {numbers.span(first, last)}"
+
+
+def concentration(value: float | None, parameter_code: int) -> str:
+    """Ozone keeps its three decimals, as in 0.070."""
+    if value is None:
+        return ""
+    return f"{value:.3f}" if with_code(parameter_code).group == "Ozone" else f"{value:g}"
 
 
 def listed(words: Iterable[str], last_joint: str = "and") -> str:
@@ -48,6 +85,7 @@ def _ranges(dates: Iterable[date], number: Callable[[date], int], spelling: str)
 
 
 FILTERS: dict[str, Callable[..., str]] = {
+    "concentration": concentration,
     "day_ranges": day_ranges,
     "in_formats": in_formats,
     "listed": listed,

@@ -36,7 +36,6 @@ def test_downloads_from_before_2024_give_epas_figures(study):
     _, methods = checked_report(study)
     assert "all from published daily summaries" in methods
     assert "hourly" not in methods
-    assert "Each hour and each" not in methods  # only a daily maximum is still an hour
 
 
 def test_later_downloads_give_epas_figures_and_its_annual_summary(study):

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 import pytest
 
 from aq.analysis.naaqs.standards import standards
-from aq.report.sites import page_of
+from aq.report.folder import site_page
 from statements.reading import Claims, distinct, ends, having, numbers, table, text, total, where
 
 _VERDICTS = {True: "Violates", False: "Meets", None: "Not valid"}
@@ -30,8 +30,12 @@ def check(page, facts):
     assert {row.a["href"][1:] for row in rows} == distinct(strictest, "standard")
     for row in rows:
         _summary(row, where(strictest, standard=row.a["href"][1:]))
-    for section in (_events, _season, _areas, _episodes, _sensors, _hours):
-        section(page.find(id=section.__name__[1:]), facts)
+    _events(page.find(id="events"), facts)
+    _season(page.find(id="season"), facts)
+    _areas(page.find(id="areas"), facts)
+    _episodes(page.find(id="episodes"), facts)
+    _sensors(page.find(id="sensors"), facts)
+    _hours(page.find(id="hours"), facts)
 
 
 def _latest_periods(facts):
@@ -90,7 +94,7 @@ def _headline(page, facts, rows, standings):
     lead.claim("has data from", figures=lambda: [len(standings)])
     lead.claim("periods that end in", valid, lambda: ends(distinct(valid, "year")))
     moves = [len(changes), sum(each < 0 for each in changes), sum(each > 0 for each in changes)]
-    lead.claim("fell and", changes, moves.copy)
+    lead.claim("fell and", changes, moves)
     lead.claim("A design value is")
     years = ends([site[end].year for site in facts.sites.values() for end in _RECORD])
     lead.claim("Most standards need", not valid, lambda: years * (years[-1] - years[0] < 2))
@@ -150,13 +154,13 @@ def _design_values(section, facts, rows):
         n_valid, rows = len(_counted(rows)), where(_counted(rows), exceeds=True)
         assert counts == [n_valid, len(rows)]
     pages = [link["href"] for link in section.select("tbody a")]
-    assert sorted(pages) == sorted(page_of(row["aqsid"]) for row in rows)
+    assert sorted(pages) == sorted(site_page(row["aqsid"]) for row in rows)
     shown = dict(zip(pages, table(section), strict=True))
     trends = where(
         facts.pollutant_trends, parameter_code=standard.parameter_code, is_non_regulatory=False
     )
     for row in rows:
-        name, value, verdict, period, change, trend, county = shown[page_of(row["aqsid"])]
+        name, value, verdict, period, change, trend, county = shown[site_page(row["aqsid"])]
         assert (name, county) == (_name(facts, row["aqsid"]), row["county_name"] or "")
         assert numbers(value) == _values(row)
         assert verdict.startswith(_VERDICTS[row["exceeds"]])

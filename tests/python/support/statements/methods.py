@@ -76,7 +76,7 @@ def _files(claim, facts):
         kept = (f for f in files if is_of_kind(f["dataset"]) and f["ledger_id"] not in gone)
         formats = Counter(file["format"] for file in kept)
         figures = [n for name, count in formats.most_common() for n in (count, *numbers(name))]
-        claim(phrase, formats, figures.copy, formats.copy)
+        claim(phrase, formats, figures, formats)
     read, *others = (total(files, count) for count in counts)
     claim("of all kinds", files, lambda: [read, len(files), *others])
     claim("we preferred", any(f["rows_conflict"] for f in files if f["dataset"] in _OF_AIR))
@@ -133,7 +133,7 @@ def _kinds_of_data(claim, facts):
     corrected = Counter(c for _, c in distinct(facts.sensor_daily, "sensor_id", "correction") if c)
     by_barkjohn, by_map = corrected["barkjohn_cf_1"], corrected["fire_and_smoke_map_atm"]
     figures = [*[2021, by_barkjohn] * bool(by_barkjohn), *[by_map] * bool(by_map), 5, 70]
-    claim("corrected for humidity", corrected, figures.copy)
+    claim("corrected for humidity", corrected, figures)
     compared = [row for row in facts.sensor_evaluation if row["n_days"]]
     judged = having(compared, "meets_targets")
     claim("We regressed", compared, lambda: [len(compared)])
@@ -191,7 +191,7 @@ def _design_values(claim, facts):
     claim("own latest valid period", valid)
     inferences = sorted({each for row in inferred for each in row["inferred"].split("; ")})
     figures = [len(inferred), *numbers(" ".join(inferences))]
-    claim("we had to infer", inferred, figures.copy, lambda: dict.fromkeys(inferences, True))
+    claim("we had to infer", inferred, figures, lambda: dict.fromkeys(inferences, True))
     relocated = {
         row["aqsid"]
         for row in having(values, "predecessors")

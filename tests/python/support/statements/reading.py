@@ -80,6 +80,10 @@ def _plain(number):
     return number.replace(",", "").replace("\N{MINUS SIGN}", "-")
 
 
+def _given(value):
+    return value() if callable(value) else value
+
+
 class Claims:
     """Sentences, each of which must be claimed once, with every number in it."""
 
@@ -88,17 +92,19 @@ class Claims:
         assert not re.search(r"[a-z)”]\.[A-Z]", " ".join(joined)), "no space after a sentence"
         self.left = [each for words in joined for each in re.split(r"(?<=\.) (?=[A-Z])", words)]
 
-    def claim(self, phrase, is_true=True, figures=list, words=dict):
+    def claim(self, phrase, is_true=True, figures=(), words=()):
         """A sentence has the phrase only if that is true. It then has these figures and no other,
         and has each of `words` only where that is true too.
+
+        `figures` and `words` may be functions, for what can be worked out only if it is true.
         """
         found = [sentence for sentence in self.left if phrase in sentence]
         assert len(found) == bool(is_true), (phrase, found)
         for sentence in found:
             self.left.remove(sentence)
-            expected = [str(n) if hasattr(n, "day") else n for n in figures()]
+            expected = [str(n) if hasattr(n, "day") else n for n in _given(figures)]
             assert numbers(sentence) == expected, (sentence, expected)
-            for word, is_said in words().items():
+            for word, is_said in dict(_given(words)).items():
                 assert (word in sentence) == bool(is_said), (sentence, word)
 
     def check_none_left(self):
