@@ -6,14 +6,16 @@ from typing import Any
 
 import click
 
-Command = Callable[..., None]
+from aq.core.cells import is_aqs_id, site_or_name
 
-DAY = click.DateTime(["%Y-%m-%d"])
+Command = Callable[..., None]
 
 
 def listed(
     name: str, meaning: Callable[[str], list[Any]], **settings: Any
 ) -> Callable[[Command], Command]:
+    """An option whose values are what `meaning` makes of each text between its commas."""
+
     def parse(context: click.Context, option: click.Parameter, texts: tuple[str, ...]) -> Any:
         try:
             parts = (part.strip() for text in texts for part in text.split(","))
@@ -31,10 +33,16 @@ def _years(text: str) -> list[int]:
     return list(range(int(found[1]), int(found[2] or found[1]) + 1))
 
 
-def _site(text: str) -> list[str]:
-    from aq.core.cells import site_id
-
-    return [site_id(text)]
+def _sites(context: click.Context, _: click.Parameter, texts: tuple[str, ...]) -> tuple[str, ...]:
+    """Commas separate AQS ids. In a name, a comma is part of it."""
+    sites = []
+    try:
+        for text in texts:
+            parts = [site_or_name(part) for part in text.split(",") if part.strip()]
+            sites += parts if parts and all(map(is_aqs_id, parts)) else [site_or_name(text)]
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from error
+    return tuple(sites)
 
 
 def _parameter(text: str) -> list[int]:
@@ -61,7 +69,9 @@ parameters = listed(
 )
 years = listed("--years", _years, metavar="YEARS", help="Only these: 2023, or 2021-2023.")
 groups = listed("--groups", _group, metavar="NAMES", help="Only these: Ozone,PM2.5.")
-sites = listed("--site sites", _site, metavar="AQSID", help="Only this site.")
+sites = click.option(
+    "--site", "sites", multiple=True, callback=_sites, metavar="SITE", help="Only this id or name."
+)
 standards = listed(
     "--standard standards", _standard, metavar="NAME", help="Only this one, such as o3_8hr_2015."
 )

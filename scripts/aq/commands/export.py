@@ -1,11 +1,10 @@
-from datetime import datetime
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import click
 
-from aq.commands import _output_file, _site_option, _slice_options
-from aq.commands._slice_options import DAY
+from aq.commands import _extent_options, _output_file, _slice_options
 from aq.core.console import counted
 from aq.core.study import Study
 
@@ -19,12 +18,12 @@ from aq.core.study import Study
     type=click.Choice(["parquet", "arrow", "csv"]),
     help="Default: by the file's ending.",
 )
-@_site_option.sites
+@_slice_options.sites
 @_slice_options.parameters
 @_slice_options.groups
 @_slice_options.years
-@click.option("--start", type=DAY, metavar="DATE", help="The first day, as 2023-05-01.")
-@click.option("--end", type=DAY, metavar="DATE", help="The last day.")
+@_extent_options.start
+@_extent_options.end
 @click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 @click.pass_obj
 def command(
@@ -33,8 +32,8 @@ def command(
     what: str,
     file: Path,
     file_format: str | None,
-    start: datetime | None,
-    end: datetime | None,
+    start: date | None,
+    end: date | None,
     overwrite: bool,
     **limits: Any,
 ) -> None:
@@ -51,14 +50,12 @@ def command(
     """
     if not (file_format := file_format or _output_file.FORMATS.get(file.suffix.lower())):
         raise click.UsageError("End the file's name in .parquet, .arrow or .csv, or give --format.")
-    if start and end and start > end:
-        raise click.UsageError("--start lies after --end.")
+    _extent_options.check_order(start, end)
     _output_file.refuse_existing(file, overwrite)
     from aq.analysis.export.export import export
     from aq.core.parameters import group
     from aq.lake.row_filter import RowFilter
 
-    first, last = (day.date() if day else None for day in (start, end))
     groups = tuple(map(group, limits["groups"]))
-    rows = RowFilter(limits["sites"], limits["parameters"], groups, limits["years"], first, last)
+    rows = RowFilter(limits["sites"], limits["parameters"], groups, limits["years"], start, end)
     click.echo(f"Wrote {counted(export(study, what, file, file_format, rows), 'row')} to {file}.")

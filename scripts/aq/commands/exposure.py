@@ -1,13 +1,12 @@
-import math
-from datetime import datetime
+from datetime import date
 from pathlib import Path
 
 import click
 
 from aq.analysis.exposure.request import HEADINGS, METHODS, Request
 from aq.analysis.surface.request import DEFAULT_MAX_KM
-from aq.commands import _output_file
-from aq.commands._slice_options import DAY, listed
+from aq.commands import _extent_options, _output_file
+from aq.commands._slice_options import listed
 from aq.core.study import Study
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -29,13 +28,12 @@ def _column(text: str) -> list[tuple[str, str]]:
     metavar="NAME",
     help="Only this one: o3, pm25, or a metric such as no2_max_1hr.",
 )
-@click.option("--start", type=DAY, metavar="DATE", help="The first day, as 2023-05-01.")
-@click.option("--end", type=DAY, metavar="DATE", help="The last day.")
+@_extent_options.start
+@_extent_options.end
 @click.option("--method", type=click.Choice(METHODS), default="kriging", show_default=True)
 @click.option(
     "--max-km",
-    type=click.FloatRange(0.01, 5000),
-    metavar="KM",
+    type=_extent_options.KM,
     default=DEFAULT_MAX_KM,
     show_default=True,
     help="Use only the monitors this near a point.",
@@ -49,8 +47,8 @@ def command(
     files: tuple[Path, ...],
     tracts: bool,
     parameters: tuple[str, ...],
-    start: datetime | None,
-    end: datetime | None,
+    start: date | None,
+    end: date | None,
     method: str,
     max_km: float,
     columns: tuple[tuple[str, str], ...],
@@ -74,16 +72,12 @@ def command(
         raise click.UsageError("End OUT's name in .parquet, .arrow or .csv.")
     if not tracts and out.exists() and out.samefile(files[0]):
         raise click.UsageError("OUT would replace POINTS. Choose another name.")
-    if start and end and start > end:
-        raise click.UsageError("--start lies after --end.")
-    if math.isnan(max_km):
-        raise click.UsageError("--max-km must be a number.")
+    _extent_options.check_order(start, end)
     _output_file.refuse_existing(out, overwrite)
 
     from aq.analysis.exposure import make, points
 
-    first, last = (day.date() if day else None for day in (start, end))
-    request = Request(parameters, first, last, method, max_km)
+    request = Request(parameters, start, end, method, max_km)
     if tracts:
         counties = out.with_stem(f"{out.stem}_counties")
         _output_file.refuse_existing(counties, overwrite)

@@ -1,6 +1,7 @@
 import click
 
 from aq.commands import _slice_options
+from aq.core.cells import site_id
 from aq.core.study import Study
 
 
@@ -15,7 +16,9 @@ def _county(text: str) -> list[str]:
 @_slice_options.listed(
     "--county counties", _county, metavar="COUNTY", help="Its sites: 48029, Bexar or 'Bexar TX'."
 )
-@_slice_options.sites
+@_slice_options.listed(
+    "--site sites", lambda text: [site_id(text)], metavar="AQSID", help="Only this site."
+)
 @_slice_options.parameters
 @_slice_options.groups
 @_slice_options.years

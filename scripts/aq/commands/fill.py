@@ -14,7 +14,7 @@ def command(study: Study) -> None:
     next change to the lake removes them.
 
     \b
-    Example:
+    Examples:
       aq fill
       aq export pollutant_daily_filled filled.csv
     """

@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import click
 
-from aq.commands import _site_option
+from aq.commands import _slice_options
 from aq.core.console import counted, note
 from aq.core.study import Study
 
@@ -14,7 +14,7 @@ from aq.core.study import Study
     metavar="N",
     help="What was measured more than N days before today.",
 )
-@_site_option.sites
+@_slice_options.sites
 @click.option(
     "--file",
     "files",

@@ -74,20 +74,22 @@ class DownloadCache:
             download.fetched_on = None  # the service may have been at fault, so ask again
         elif is_empty:
             result = "no rows"
-        elif (
-            version := version or self.received.fingerprint()[0]
-        ) == download.version and path.exists():
-            result = "unchanged"
-            download.has_landed &= not again
         else:
-            result = "changed" if download.sha256 else "new"
-            files.flush(self._received_path)
-            if path.exists():  # archived, since EPA no longer serves a value that it withdrew
-                files.replace(path, self.history / f"{files.sha256(path)[:8]}_{path.name}")
-            download.sha256, download.version = self.received.fingerprint()[0], version
-            download.has_landed = False
-            files.replace(self._received_path, path)
+            result = self._keep(download, path, version or self.received.fingerprint()[0], again)
         self.save()
+        return result
+
+    def _keep(self, download: Download, path: Path, version: str, again: bool) -> str:
+        if version == download.version and path.exists():
+            download.has_landed &= not again
+            return "unchanged"
+        result = "changed" if download.sha256 else "new"
+        files.flush(self._received_path)
+        if path.exists():  # archived, since EPA no longer serves a value that it withdrew
+            files.replace(path, self.history / f"{files.sha256(path)[:8]}_{path.name}")
+        download.sha256, download.version = self.received.fingerprint()[0], version
+        download.has_landed = False
+        files.replace(self._received_path, path)
         return result
 
     def reconcile_with_ledger(self, landed: Collection[str]) -> None:

@@ -38,18 +38,19 @@ _LONGEST_GAPS = """
 def describe(study: Study, views: Callable[[], list[Relation]]) -> str:
     """`views` gives the model `data_gaps` as dbt compiled it."""
     lake = open_lake(study.lake)
+    built = record.read(study)
     megabytes = sum(entry["bytes"] for entry in lake.files.values()) / 1e6
     origin = "simulated" if lake.simulated else "real"
     try:
         with tables.connect(lake) as connection:
             holdings = short_table(connection.sql(_HOLDINGS))
-            tables.add_marts(connection, study, record.read(study), views())
+            tables.add_marts(connection, study, built, views())
             gaps = short_table(connection.sql(_LONGEST_GAPS))
             sections = [
                 f"{study.home}: {origin} data, {megabytes:,.1f} MB\n{_landings(connection)}",
                 holdings or "The lake holds no measurements.",
                 gaps and f"The longest gaps:\n{gaps}",
-                _marts(study, lake),
+                _marts(study, lake, built),
             ]
     except duckdb.Error as error:
         cause = str(error).splitlines()[0]
@@ -70,8 +71,7 @@ def _landings(connection: Connection) -> str:
     return f"{counted(files, 'file')} landed{when}, with {problems}."
 
 
-def _marts(study: Study, lake: Lake) -> str:
-    built = record.read(study)
+def _marts(study: Study, lake: Lake, built: record.BuildRecord | None) -> str:
     if not built:
         return "The marts have not been built. Run `aq build`."
     paths = [path for mart in built.marts for path in mart.paths]

@@ -10,6 +10,8 @@ from aq.simulator.geography import Place
 from aq.simulator.weather import Weather
 from aq.simulator.year import Numbers, Year, bell
 
+_PM25 = (truth.PM25, truth.PM25_NOT_FOR_NAAQS)
+
 
 @dataclass(frozen=True)
 class Air:
@@ -27,7 +29,7 @@ class Air:
             shape = shape * self._scatter(0.3, 2, parameter_code)
         mean = truth.annual_mean(parameter_code, self.place, self.year.number)
         values = np.asarray(shape * (mean / shape.mean()))
-        return values + self._smoke() if _SHAPES.get(parameter_code) is Air._pm25 else values
+        return values + self._smoke() if parameter_code in _PM25 else values
 
     def _smoke(self) -> Numbers:
         days = self.year.time.astype("datetime64[D]")
@@ -113,8 +115,7 @@ _SHAPES: dict[int, Callable[[Air], Numbers]] = {
     truth.NO: Air._nitric_oxide,
     truth.CO: Air._carbon_monoxide,
     truth.SO2: Air._sulfur_dioxide,
-    truth.PM25: Air._pm25,
-    truth.PM25_NOT_FOR_NAAQS: Air._pm25,
+    **dict.fromkeys(_PM25, Air._pm25),
     truth.PM10: Air._coarse_particles,
     truth.LEAD: Air._coarse_particles,
 }

@@ -15,6 +15,7 @@ from aq.marts.reading import Row
 Shading = list[tuple[float, Array]]  # a value, and the corners of its patches in degrees
 
 _WIDTH, _INSET, _LETTER = 800, 200, np.array([12.5, 24])  # in the map's own units
+_MOST_LABELS = 100  # of sites, and beyond it none
 # Lands that get a panel each: their west, south, east and north edges, and the least km to show.
 _REGIONS = [
     (-130, 22, -60, 52, 60),  # the contiguous states
@@ -53,8 +54,8 @@ class Map:
             spots[here] = sheet.panel(box, positions[here], shading, _REGIONS[region][4])
         pins = np.array([sheet.place_pin(spot) for spot in spots])
         sheet.shape(np.stack([spots, pins], 1), stroke="#566270", weight=0.5)
-        values = zip(self.labels * (len(pins) <= 100), pins, ["value"] * 100, strict=False)
-        for words, spot, role in [*values, *sheet.names]:
+        values = [(words, pin, "value") for words, pin in zip(self.labels, pins, strict=True)]
+        for words, spot, role in values + sheet.names if len(pins) <= _MOST_LABELS else sheet.names:
             sheet.place_label("".join(filter(str.isprintable, words)), spot, role)
         shades = [float(site["value"]) for site in self.sites if site["value"] is not None]
         shades += [value for value, _ in self.shading]
@@ -101,15 +102,17 @@ class _Sheet:
         if len(counties) < 400 and per_km > 0.5:
             rings = [place(ring) for county in counties for ring in county.rings]
             self.shape(map(_thinned, rings), stroke="#aab3bd", weight=0.5)
+        # The states' borders, which reuse the path of their land.
         self.shapes.append({"like": filled, "stroke": "#6b7682", "weight": 0.9})
         self.shape(frame, stroke="#6b7682", weight=0.9)
         for code, rings in states.items():
             name = geography.states()[code]["state_name" if len(states) < 12 else "state"]
             self._name(name, rings, box, "state")
-        if is_main:
+        if is_main and len(counties) <= 30:
             names = {row["county_fips"]: row["county_name"] for row in seed("counties")}
-            for county in counties * (len(counties) <= 30):
+            for county in counties:
                 self._name(names.get(county.fips, ""), map(place, county.rings), box, "county")
+        if is_main:  # the strip of the insets, and a scale bar
             self.shape(_rectangle((0, size[1] + 1), (_WIDTH, self.height + 1)), fill="white")
             km = float(f"{110 / per_km:.1g}")
             bar = np.array([(20, size[1] - 18), (20 + km * per_km, size[1] - 18)])
@@ -125,12 +128,14 @@ class _Sheet:
                 f"{x - a} {y - b}" for (a, b), (x, y) in pairwise(corners) if x - a or y - b
             ]:
                 path += "M{} {}l{}z ".format(*corners[0], " ".join(steps))
-        self.shapes += [{"path": path.replace(" -", "-"), **style}] * bool(path)
+        if path:
+            self.shapes.append({"path": path.replace(" -", "-"), **style})
 
     def _name(self, words: str, rings: Iterable[Array], box: Array, role: str) -> None:
         parts = (geography.area_and_centroid(ring.clip(*box)) for ring in rings)
         area, middle = max(parts, key=lambda part: abs(part[0]))
-        self.names += [(words, middle, role)] * (abs(area) > (150 if role == "state" else 4000))
+        if abs(area) > (150 if role == "state" else 4000):
+            self.names.append((words, middle, role))
 
     def place_pin(self, spot: Array) -> Array:
         """The nearest place at which it covers no other."""

@@ -17,7 +17,8 @@ def svg_and_png(drawn: Map, is_simulated: bool) -> tuple[bytes, bytes]:
     import vl_convert
 
     charts, layout = specifications(), drawn.layout()
-    note = f"{drawn.note} Made with aq.{' Simulated data, not measurements.' * is_simulated}"
+    mark = " Simulated data, not measurements." if is_simulated else ""
+    note = f"{drawn.note} Made with aq.{mark}"
     rows = [site | {"row": i} for i, site in enumerate(drawn.sites)]
     chart = charts["map"] | {
         "config": charts["config"],

@@ -33,10 +33,10 @@ def fewest_days(
 ) -> list[date] | None:
     """For a row of naaqs_design_values. None if no choice `among` the given days is enough."""
     form = question.standard.form
-    own_rows = f"{question.condition} and poc is not distinct from {row['poc'] or 'null'}"
+    own_rows = question.rows_behind(row)
     query = f"""
         select date_local, value, {"n_observations" if form == "no2_mean" else 1}, is_valid
-        from naaqs_daily where {own_rows} and {question.period} and is_used
+        from naaqs_daily where {own_rows} and {question.in_days} and is_used
         order by value desc, date_local"""
     found = connection.execute(query).fetchall()
     days = [Day(*day[:3]) for day in found]
@@ -46,7 +46,7 @@ def fewest_days(
         return _for_second_maxima(days, allowed, limit)
     if form == "lead":
         return _for_three_month_means(days, allowed, limit)
-    in_period = f"{own_rows} and year between {question.first_year} and {question.year}"
+    in_period = f"{own_rows} and {question.in_years}"
     if form == "pm10":
         quarters = rows(connection, f"from naaqs_quarterly where {in_period}")
         return _for_exceedances(days, allowed, limit, quarters)

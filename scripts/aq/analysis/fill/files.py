@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 from aq.analysis.fill.accuracy import Row
 from aq.analysis.fill.hours import HOUR_US, IS_SAME_SERIES, hours_of
 from aq.core.engine import Connection, file_list
-from aq.core.study import Study
+from aq.core.study import FILL_ACCURACY, FILLED_DAYS, FILLED_HOURS, Study
 from aq.lake import files
 from aq.lake.lake import Lake
 from aq.marts import filled
@@ -33,7 +33,7 @@ class Drafts:
     connection: Connection  # has the tables of `hours.HourlyTables`
 
     def write_hours(self, estimates: dict[int, pa.Table]) -> None:
-        self._write("pollutant_hourly_filled", (self._hours(*each) for each in estimates.items()))
+        self._write(FILLED_HOURS, (self._hours(*each) for each in estimates.items()))
 
     def _hours(self, year: int, estimates: pa.Table) -> str:
         self.connection.register("estimates", estimates)
@@ -70,7 +70,7 @@ class Drafts:
 
     def write_days(self) -> None:
         """The model of the days reads `site_hourly`, and knows a filled hour by a `poc` of -1."""
-        hours = file_list([_draft(self.study, "pollutant_hourly_filled")])
+        hours = file_list([_draft(self.study, FILLED_HOURS)])
         self.connection.execute(f"""
             create or replace view aq.main.site_hourly as
             select * exclude (is_filled), if(is_filled, -1, null) as poc
@@ -82,7 +82,7 @@ class Drafts:
             join series on {IS_SAME_SERIES}
             order by id, date_local
         """
-        self._write("pollutant_daily_filled", [days])
+        self._write(FILLED_DAYS, [days])
 
     def write_accuracy(self, rows: list[Row]) -> None:
         self.connection.register("scores", pa.Table.from_pylist(rows, _SCORES))
@@ -91,7 +91,7 @@ class Drafts:
             join (select distinct on (measure) * from series order by measure, id) using (measure)
             order by measure, shortest_gap, longest_gap, method
         """
-        self._write("fill_accuracy", [named])
+        self._write(FILL_ACCURACY, [named])
 
     def _write(self, name: str, queries: Iterable[str]) -> None:
         columns, writer = ", ".join(filled.TABLES[name][1]), None

@@ -20,8 +20,7 @@ from aq.dbt_run.views import compiled_views
 from aq.lake.integrity import open_verified
 from aq.lake.lake import Lake, open_lake
 from aq.lake.lock import exclusive
-from aq.marts import record as build_record
-from aq.marts import tables
+from aq.marts import record, tables
 from aq.marts.session import open_session
 
 _MARGIN_DAYS = 15  # of the years on either side, so that a gap across New Year has its edges
@@ -32,7 +31,7 @@ _ESTIMATES = pa.schema(
 
 
 def fill(study: Study) -> None:
-    lake, built = open_lake(study.lake), build_record.read(study)
+    lake, built = open_lake(study.lake), record.read(study)
     _check_has_hours(lake)
     if not (built and built.is_current(lake)):
         note("Building the marts first, as they say which monitor stands for a site.")

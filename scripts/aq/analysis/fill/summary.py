@@ -2,8 +2,9 @@
 
 from aq.analysis.fill.gaps import LONGEST_GAP
 from aq.core.console import counted
+from aq.core.parameters import NOT_CRITERIA
 from aq.core.study import Study
-from aq.marts.formats import FORMATS
+from aq.marts.formats import short_table
 from aq.marts.session import open_session
 
 _BY_PARAMETER = f"""
@@ -13,7 +14,7 @@ _BY_PARAMETER = f"""
         printf('%.2f', rmse_ratio) as rmse_ratio, printf('%.0f%%', 100 * coverage) as coverage
     from fill_accuracy
     where method = 'aq' and shortest_gap = 1 and longest_gap = {LONGEST_GAP}
-    order by pollutant_group in ('VOCs', 'Other'), parameter_code, units
+    order by pollutant_group in {NOT_CRITERIA}, parameter_code, units
 """
 
 
@@ -27,8 +28,9 @@ def summary(study: Study) -> str:
         if len(scores := session.connection.sql(_BY_PARAMETER)):
             text += (
                 " In measured hours that were hidden for a test:\n"
-                + "".join(FORMATS["table"](scores))
-                + "rmse_ratio is our error over that of the best of linear interpolation, k-NN and "
-                "MICE.\ncoverage is how often the 90% interval held. fill_accuracy has the rest."
+                + short_table(scores)
+                + "\nrmse_ratio is our error over that of the best of linear interpolation, k-NN "
+                "and MICE.\ncoverage is how often the 90% interval held. fill_accuracy has the "
+                "rest."
             )
     return text

@@ -13,18 +13,15 @@ _FEWEST_DAYS_SHOWN = 5
 
 def explain(connection: Connection, question: Question) -> str:
     of_year = f"from naaqs_design_values where {question.condition} and year = {question.year}"
-    if not rows(connection, of_year) and (outlook := _outlook(connection, question)):
+    if not rows(connection, of_year) and (outlook := _outlook(connection, question, question.year)):
         title = f"Site {question.site} has no regulatory {question.standard.name} data"
         return "\n".join([f"{title} for {question.year}, so no design value.", *outlook])
     workings = (_Working(connection, question, row) for row in question.design_values(connection))
     return "\n\n\n".join("\n\n".join(filter(None, working.sections())) for working in workings)
 
 
-def _outlook(connection: Connection, question: Question, *, is_next: bool = False) -> list[str]:
-    """What naaqs_outlook adds: the preliminary days, and a critical value before any data.
-
-    With `is_next`, the critical value is that of the year after the question's.
-    """
+def _outlook(connection: Connection, question: Question, critical_year: int) -> list[str]:
+    """What naaqs_outlook adds: the period's preliminary days, and one year's critical value."""
     found = rows(connection, f"from naaqs_outlook where {question.condition} order by year")
     by_year = {row["year"]: row for row in found}
     lines = []
@@ -36,7 +33,7 @@ def _outlook(connection: Connection, question: Question, *, is_next: bool = Fals
     if left_out:
         days = " and ".join(f"{counted(n, 'day')} of {year}" for year, n in left_out.items())
         lines.append(f"Left out: {days} with preliminary data. `aq watch` counts them.")
-    if row := by_year.get(question.year + is_next):
+    if row := by_year.get(critical_year):
         lines += _critical_value(row)
     return lines
 
@@ -57,11 +54,10 @@ class _Working:
     def __init__(self, connection: Connection, question: Question, row: Row) -> None:
         self.connection, self.question, self.row = connection, question, row
         self.standard, self.form = question.standard, question.standard.form
-        poc = row["poc"] or "null"
-        self.own_rows = f"{question.condition} and poc is not distinct from {poc}"
+        self.own_rows = question.rows_behind(row)
         self.units = "ug/m3" if self.form == "pm10" else row["units"]  # of a daily value
-        self.period = f"between {question.first_year} and {question.year}"
-        self.days = f"naaqs_daily where {self.own_rows} and {question.period}"
+        self.in_period = f"{self.own_rows} and {question.in_years}"
+        self.days = f"naaqs_daily where {self.own_rows} and {question.in_days}"
 
     def sections(self) -> Iterator[str]:
         yield self._heading()
@@ -78,9 +74,10 @@ class _Working:
     def _heading(self) -> str:
         row, first, last = self.row, self.question.first_year, self.question.year
         monitor = f", monitor {row['poc']}" if row["poc"] else ""
+        county = f", {row['county_name']}" if row["county_name"] else ""
         span = f"{first}-{last}" if first < last else last
         lines = [
-            f"{row['site_name']} ({row['aqsid']}{monitor}), {row['county_name']}",
+            f"{row['site_name']} ({row['aqsid']}{monitor}){county}",
             f"{self.standard.title}, {span}: {self.standard.citation}",
             "",
             f"Design value: {self.question.verdict(row)}",
@@ -98,7 +95,7 @@ class _Working:
         if row["is_in_progress"]:
             lines.append(f"{row['year']} is in progress, so this may change.")
         lines += _critical_value(row)
-        lines += _outlook(self.connection, self.question, is_next=True)
+        lines += _outlook(self.connection, self.question, last + 1)
         return "\n".join(lines)
 
     def _years(self) -> str:
@@ -123,7 +120,7 @@ class _Working:
             "Completeness by quarter" + (", in season" if self.form == "ozone" else ""),
             f"""select year, quarter, credited_days, required_days,
                     completeness_pct as percent {more}
-                from naaqs_quarterly where {self.own_rows} and year {self.period} order by all""",
+                from naaqs_quarterly where {self.in_period} order by all""",
         )
 
     def _months(self) -> str:
@@ -146,12 +143,12 @@ class _Working:
             f"""select date_local as date, value, monitors from {self.days} and is_used
                 qualify row_number() over (order by value desc, date_local) <= {_FEWEST_DAYS_SHOWN}
                     + (select sum(n_exceedances) from naaqs_quarterly
-                        where {self.own_rows} and year {self.period})
+                        where {self.in_period})
                 order by value desc, date""",
         )
 
     def _ranked_days(self) -> Iterator[str]:
-        years = f"from naaqs_annual where {self.own_rows} and year {self.period} order by year"
+        years = f"from naaqs_annual where {self.in_period} order by year"
         for year in rows(self.connection, years):
             if not year["chosen_date"]:
                 continue

@@ -31,8 +31,16 @@ class Question:
         return f"aqsid = {literal(self.site)} and standard = {literal(self.standard.name)}"
 
     @property
-    def period(self) -> str:
+    def in_days(self) -> str:
         return f"date_local between '{self.first_day}' and '{self.year}-12-31'"
+
+    @property
+    def in_years(self) -> str:
+        return f"year between {self.first_year} and {self.year}"
+
+    def rows_behind(self, design_value: Row) -> str:
+        """A condition that keeps the rows of that design value's monitor, or of its whole site."""
+        return f"{self.condition} and poc is not distinct from {design_value['poc'] or 'null'}"
 
     def design_values(self, connection: Connection) -> list[Row]:
         """The site's row of naaqs_design_values, or one row a monitor for standards such as CO."""

@@ -98,7 +98,7 @@ def _days_with_values(connection: Connection, question: Question) -> list[date]:
         semi join supposed_events as events
             on events.parameter_code in ({literals(question.standard.parameter_codes)})
             and date_local + 1 > starts_at and date_local < ends_before
-        where {question.condition} and {question.period} order by all""").fetchall()
+        where {question.condition} and {question.in_days} order by all""").fetchall()
     if not found:
         raise AqError(
             f"Site {question.site} has no {question.standard.name} value on any of those days."

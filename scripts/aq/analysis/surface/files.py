@@ -15,8 +15,6 @@ from aq.core.study import Study
 from aq.lake import files
 from aq.marts.simulated_outputs import SURFACE_ENDINGS, SURFACE_METADATA_KEY
 
-_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]) / 2
-
 
 def write(study: Study, surface: Surface, simulated: bool) -> list[Path]:
     about = {
@@ -40,7 +38,8 @@ def write(study: Study, surface: Surface, simulated: bool) -> list[Path]:
         *svg_and_png(picture(surface), simulated),
         *svg_and_png(picture(surface, of_errors=True), simulated),
     ]
-    stem = f"{surface.observations.name}_{surface.request.settings}"
+    request = surface.request
+    stem = "_".join([surface.observations.name, request.method, *request.unusual_settings])
     paths = [study.surfaces / f"{stem}{ending}" for ending in SURFACE_ENDINGS]
     for path, content in zip(paths, contents, strict=True):
         draft = study.scratch / "surface.tmp"
@@ -69,14 +68,14 @@ def _cells(surface: Surface) -> pa.Table:
 def _geojson(surface: Surface, cells: pa.Table) -> dict[str, object]:
     """A square for each filled cell."""
     grid, is_filled = surface.grid, ~np.isnan(surface.values)
-    corners = grid.centres[is_filled, None] + _CORNERS * grid.cell_km
-    rings = grid.projection.to_degrees(corners.reshape(-1, 2)).round(5).reshape(-1, 1, 5, 2)
+    centres = grid.centres[is_filled]
+    rings = grid.corners(centres, centres)[:, [0, 1, 2, 3, 0]].round(5)  # closed
     properties = cells.filter(is_filled).drop_columns(["lon", "lat", "x_km", "y_km"]).to_pylist()
     features = [
         {
             "type": "Feature",
             "properties": cell,
-            "geometry": {"type": "Polygon", "coordinates": ring},
+            "geometry": {"type": "Polygon", "coordinates": [ring]},
         }
         for cell, ring in zip(properties, rings.tolist(), strict=True)
     ]

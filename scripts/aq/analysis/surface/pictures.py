@@ -28,11 +28,12 @@ def picture(surface: Surface, of_errors: bool = False) -> Map:
         }
         for site in sorted(observed.sites, key=lambda site: -site["value"])
     ]
-    notes = [surface.summary, NO_SKILL * (not surface.has_skill)]
-    notes.append(_BORROWED * (of_errors and surface.request.method == "idw"))
+    notes = [surface.summary] if surface.has_skill else [surface.summary, NO_SKILL]
+    if of_errors and surface.request.method == "idw":
+        notes.append(_BORROWED)
     return Map(
-        f"{observed.title}{', standard error' * of_errors} ({surface.units})",
-        " ".join(filter(None, notes)),
+        f"{observed.title}{', standard error' if of_errors else ''} ({surface.units})",
+        " ".join(notes),
         sites,
         [site["value"] or "" for site in sites],
         shading(surface, surface.standard_errors if of_errors else surface.values),
@@ -45,8 +46,6 @@ def shading(surface: Surface, values: Array) -> list[tuple[float, Array]]:
     shades = np.where(np.isnan(values), -1, np.digitize(values, edges[1:-1])).reshape(grid.shape)
     first = np.flatnonzero(np.diff(shades, prepend=-2))
     west, east = grid.centres[first], grid.centres[np.append(first[1:], values.size) - 1]
-    outward = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * grid.cell_km / 2
-    corners = np.stack([west, east, east, west], axis=1) + outward
-    degrees = grid.projection.to_degrees(corners.reshape(-1, 2)).reshape(-1, 4, 2)
+    corners = grid.corners(west, east)
     middles = ((edges[:-1] + edges[1:]) / 2).tolist()
-    return [(value, degrees[shades.ravel()[first] == i]) for i, value in enumerate(middles)]
+    return [(value, corners[shades.ravel()[first] == i]) for i, value in enumerate(middles)]

@@ -17,7 +17,7 @@ class Request:
     cell_km: float | None = None
 
     @property
-    def settings(self) -> str:
-        """For a file's name, such as `idw_max30km`, so that unlike surfaces never share one."""
-        reach = f"_max{self.max_km:g}km" if self.max_km != DEFAULT_MAX_KM else ""
-        return self.method + reach + (f"_cell{self.cell_km:g}km" if self.cell_km else "")
+    def unusual_settings(self) -> list[str]:
+        """Such as `max30km`. They are part of a surface's name, so unlike ones never share it."""
+        reach = [f"max{self.max_km:g}km"] if self.max_km != DEFAULT_MAX_KM else []
+        return reach + ([f"cell{self.cell_km:g}km"] if self.cell_km else [])

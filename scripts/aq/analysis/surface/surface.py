@@ -27,6 +27,12 @@ class Grid:
     nearest_km: Array
     county_fips: NDArray[np.str_]  # empty for a cell that is left blank
 
+    def corners(self, west: Array, east: Array) -> Array:
+        """In degrees and anticlockwise, those of each run of cells, given its ends' centres."""
+        outward = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * self.cell_km / 2
+        points = np.stack([west, east, east, west], axis=1) + outward
+        return self.projection.to_degrees(points.reshape(-1, 2)).reshape(-1, 4, 2)
+
 
 @dataclass(frozen=True)
 class Surface:
