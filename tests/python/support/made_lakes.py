@@ -16,7 +16,8 @@ from aq.marts import record
 
 SITE = "480290052"
 DAY = date(2023, 5, 1)
-OZONE, SO2, NO2, PM25 = 44201, 42401, 42602, 88101
+OZONE, CO, SO2, NO2 = 44201, 42101, 42401, 42602
+PM25, PM10, LEAD = 88101, 81102, 14129
 
 
 def _monitor(parameter, day):
@@ -58,6 +59,19 @@ def weather(location, temperatures, day=DAY, **columns):
         | columns
         for hour, temperature in enumerate(temperatures)
     ]
+
+
+def ledger_row(number, **columns):
+    """A landed file of 100 rows, none of them refused."""
+    counts = {"read": 100, "landed": 100} | dict.fromkeys(
+        ("duplicate", "conflict", "rejected", "displaced"), 0
+    )
+    return (
+        {"ledger_id": number, "landing": number, "file_name": f"{number}.csv", "sha256": "0" * 64}
+        | {"landed_at": datetime(2024, 1, 1), "dataset": "pollutants", "format": "AQS RD"}
+        | {f"rows_{name}": count for name, count in counts.items()}
+        | columns
+    )
 
 
 def make_lake(study, **datasets):

@@ -1,6 +1,7 @@
 """`aq explain` and `aq compare`, on a lake whose figures are known by construction."""
 
 import gzip
+import json
 import zipfile
 from collections import Counter
 from datetime import date, datetime, timedelta
@@ -10,11 +11,24 @@ import pytest
 
 from aq.analysis.compare import files
 from aq.core.study import Study
-from helpers import aq, shared
-from made_lakes import OZONE, PM25, SITE, make_lake, mart, mart_files, samples, summary
+from helpers import aq, aq_in_process, shared
+from made_lakes import (
+    CO,
+    LEAD,
+    OZONE,
+    PM10,
+    PM25,
+    SITE,
+    ledger_row,
+    make_lake,
+    mart,
+    mart_files,
+    samples,
+    summary,
+)
+from statements import reading
 
-PM10, CO, LEAD = 81102, 42101, 14129
-OTHER_SITE = "482010001"
+OTHER_SITE, NAMED_SITE = "482010001", "Roof, north"
 LAST_DAY = date(2025, 6, 30)
 PEAKS = {  # each year's highest ozone, in ppb, from 1 May on
     2022: [90, 80, 75, 72, 70],
@@ -61,6 +75,7 @@ def built(tmp_path_factory):
             *filters(LEAD, lambda day: 0.5 if day == date(2021, 11, 6) else 0.02, sixth_days),
             *filters(PM25, lambda day: 10, sixth_days[:5], aqsid=OTHER_SITE),
             *filters(PM25, lambda day: 20, sixth_days[:5], aqsid=OTHER_SITE, poc=2),
+            *filters(PM25, lambda day: 7, sixth_days[-5:], aqsid=NAMED_SITE),
             *samples(CO, [1] * 8 + [9.5, 12] + [1] * 8, date(2024, 2, 1)),
         ],
         summaries=[summary(CO, date(2023, 2, 1), maximum=30.0, poc=2)],
@@ -70,8 +85,8 @@ def built(tmp_path_factory):
             primary | {"poc": 1, "ledger_id": 2},
         ],
         ledger=[
-            {"ledger_id": 1, "format": "EPA monitor list"},
-            {"ledger_id": 2, "format": "AQS API monitors"},
+            ledger_row(1, format="EPA monitor list"),
+            ledger_row(2, format="AQS API monitors"),
         ],
     )
     aq(study, "build")
@@ -80,7 +95,7 @@ def built(tmp_path_factory):
 
 def explained(study, *arguments):
     """The working, with each run of spaces as one."""
-    lines = aq(study, "explain", SITE, *arguments).stdout.splitlines()
+    lines = aq_in_process(study, "explain", SITE, *arguments).splitlines()
     return [" ".join(line.split()) for line in lines]
 
 
@@ -103,6 +118,22 @@ def test_a_year_in_progress_has_a_critical_value(built):
     assert "Critical value: 0.072 ppm in 2025 would exceed the level." in lines
     in_progress = mart(built, "naaqs_design_values", is_in_progress=True)
     assert {row["year"] for row in in_progress} == {2025}
+
+
+def test_a_site_with_a_name_is_explained_and_watched(built):
+    heading, *_ = aq_in_process(built, "explain", NAMED_SITE, "pm25_annual", 2025).splitlines()
+    assert heading == f"{NAMED_SITE} ({NAMED_SITE})"
+    watched = json.loads(aq_in_process(built, "watch", "--site", NAMED_SITE, "--format=json"))
+    assert {(row["aqsid"], row["annual_value"]) for row in watched} == {(NAMED_SITE, 7)}
+    assert aq_in_process(built, "events", "--site", NAMED_SITE, "--format=json") == "[]\n"
+
+
+def test_leads_critical_value_is_a_3_month_mean_on_the_sites_page(built):
+    aq_in_process(built, "report")
+    page = reading.read_page(built, f"site-{SITE}.html")
+    season = page.select_one('[aria-label="The season so far"]')
+    needed = {standard: to_violate for standard, *_, to_violate in reading.table(season)}
+    assert needed["Lead, rolling 3-month, 2025"] == "A 3-month mean of 0.1550"
 
 
 def test_a_substitution_test_and_an_inferred_schedule_are_shown(built):
@@ -182,7 +213,7 @@ def test_what_if_follows_the_same_monitor_list_as_the_build(built):
     ],
 )
 def test_explain_says_what_is_wrong_with_a_question(built, arguments, status, message):
-    assert message in aq(built, "explain", *arguments, status=status).stderr
+    assert message in aq_in_process(built, "explain", *arguments, status=status)
 
 
 def test_compare_is_exact_but_for_unrounded_means(built, tmp_path):
@@ -195,7 +226,7 @@ def test_compare_is_exact_but_for_unrounded_means(built, tmp_path):
         + f"{SITE},,pb_3mo,2024,design_value,0.05,false\n"
         + f"{SITE},9,co_1hr,2024,annual,9.5,\n"
     )
-    report = " ".join(aq(built, "compare", table, status=1).stdout.split())
+    report = " ".join(aq_in_process(built, "compare", table, status=1).split())
     assert "all 6 3 2 1 4 differences" in report
     assert f"{SITE} pb_3mo design_value 2024 0.05 0.05 false true" in report
 
@@ -204,7 +235,7 @@ def test_compare_reads_a_spreadsheets_file_and_can_pass_over_flags(built, tmp_pa
     text = "\ufeffAQSID;Standard;Year;Statistic;Value;Valid\r\n"
     text += f"{SITE};pb_3mo;2024;design_value;0,05;N\r\n"
     (table := tmp_path / "epa.csv.gz").write_bytes(gzip.compress(text.encode()))
-    assert "No differences in value" in aq(built, "compare", table, "--values-only").stdout
+    assert "No differences in value" in aq_in_process(built, "compare", table, "--values-only")
 
 
 def test_compare_takes_the_annual_summarys_row_without_concurred_events(built, tmp_path):
@@ -219,7 +250,7 @@ def test_compare_takes_the_annual_summarys_row_without_concurred_events(built, t
     ]
     with zipfile.ZipFile(archive := tmp_path / "annual.zip", "w") as file:
         file.writestr("folder/annual.csv", "\n".join(rows))
-    report = " ".join(aq(built, "compare", archive).stdout.split())
+    report = " ".join(aq_in_process(built, "compare", archive).split())
     assert "all 2 2 0 0 Not compared: 1 figure" in report
 
 
@@ -251,7 +282,7 @@ def test_compare_takes_from_a_workbook_only_the_sites_and_years_that_the_study_h
         for row in rows:
             sheet.append(row)
     book.save(tmp_path / "ozone.xlsx")
-    report = " ".join(aq(built, "compare", tmp_path / "ozone.xlsx", status=1).stdout.split())
+    report = " ".join(aq_in_process(built, "compare", tmp_path / "ozone.xlsx", status=1).split())
     assert "all 3 3 1 0 Not compared: 5 figures" in report
     assert f"{SITE} o3_8hr_2015 design_value 2024 0.071 0.071 false true" in report
 
@@ -289,4 +320,4 @@ def test_compare_reads_epas_files_as_downloaded(pattern, counts):
 )
 def test_compare_names_the_line_and_cause_of_a_bad_file(built, tmp_path, text, message):
     (table := tmp_path / "epa.csv").write_text(text)
-    assert message in aq(built, "compare", table, status=1).stderr
+    assert message in aq_in_process(built, "compare", table, status=1)

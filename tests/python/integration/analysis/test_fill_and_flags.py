@@ -192,7 +192,6 @@ def test_daily_data_alone_is_refused(study):
     assert "no hourly samples" in aq_in_process(study, "fill", status=1)
 
 
-@pytest.mark.filterwarnings("ignore:.*Early stopping")
 def test_real_ozone_is_filled_better_than_by_the_usual_methods(study):
     land(study, [shared("real/los-angeles-2014/input")])
     query = """

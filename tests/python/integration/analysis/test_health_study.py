@@ -13,9 +13,20 @@ from aq.analysis.exposure.points import read_points
 from aq.core.errors import AqError
 from aq.core.study import Study
 from helpers import aq, aq_in_process
-from made_lakes import NO2, OZONE, PM25, SITE, make_lake, mart, samples, summary, weather
+from made_lakes import (
+    CO,
+    NO2,
+    OZONE,
+    PM25,
+    SITE,
+    make_lake,
+    mart,
+    samples,
+    summary,
+    weather,
+)
 
-CO, BENZENE, ETHANE, METHANE, XYLENES, M_XYLENE = 42101, 45201, 43202, 43201, 45109, 45205
+BENZENE, ETHANE, METHANE, XYLENES, M_XYLENE = 45201, 43202, 43201, 45109, 45205
 NORTH, MIDDLE, SOUTH, SENSOR, DOWNLOADED = (f"48029900{n}" for n in range(1, 6))
 POSITIONS = {NORTH: (29.6, -98.5), MIDDLE: (29.5, -98.5), SOUTH: (29.3, -98.5)}
 POSITIONS |= {SENSOR: (29.45, -98.5), DOWNLOADED: (29.5, -98.6)}

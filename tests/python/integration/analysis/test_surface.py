@@ -144,6 +144,7 @@ def test_the_files_agree_and_far_cells_and_the_sea_are_blank(simulated, method):
         ("pm25 --cell-km 0.1", 1, "larger --cell-km"),
         ("pm25_annual --start 2025-01-01 --end 2025-02-01", 1, "Give --year"),
         ("pm25 --start 2025-01-01", 2, "--end"),
+        ("pm25 --max-km nan", 2, "nan is not a number"),
     ],
 )
 def test_a_refusal_gives_its_reason(simulated, arguments, status, reason):

@@ -10,9 +10,22 @@ from aq.core.study import Study
 from aq.dbt_run import runner, selection, user_cache
 from aq.lake.lake import open_lake
 from aq.marts import record
-from made_lakes import NO2, OZONE, PM25, SITE, SO2, make_lake, mart_files, samples, summary, weather
+from made_lakes import (
+    CO,
+    LEAD,
+    NO2,
+    OZONE,
+    PM10,
+    PM25,
+    SITE,
+    SO2,
+    make_lake,
+    mart_files,
+    samples,
+    summary,
+    weather,
+)
 
-CO, PM10, LEAD = 42101, 81102, 14129
 # Each lacks the inputs of some tags, and has all others.
 SUMMARIES_AND_WEATHER = {
     "summaries": [

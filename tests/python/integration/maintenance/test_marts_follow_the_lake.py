@@ -10,10 +10,7 @@ from aq.maintenance.verify import verify
 from aq.marts import record
 from helpers import aq
 from made_lakes import mart, mart_files
-from store_lakes import (
-    OZONE,
-    contents,
-)
+from store_lakes import OZONE, contents
 
 
 def test_a_mirror_builds_the_same_marts(small_study, study):

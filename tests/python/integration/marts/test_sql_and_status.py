@@ -42,7 +42,7 @@ def built(landed):
 
 
 def rows(study, query):
-    return json.loads(aq(study, "sql", query, "--format", "json").stdout)
+    return json.loads(aq_in_process(study, "sql", query, "--format", "json"))
 
 
 def test_the_lake_can_be_queried_before_a_build(landed):
@@ -89,7 +89,7 @@ def test_json_is_valid_for_any_result(landed):
 @pytest.mark.parametrize(("output_format", "n_heads"), [("table", 2), ("csv", 1), ("json", 0)])
 def test_a_result_of_many_batches_is_whole_and_in_order(landed, output_format, n_heads):
     query = "select range as n from range(25000) order by n desc"
-    lines = aq(landed, "sql", query, "--format", output_format).stdout.splitlines()[n_heads:]
+    lines = aq_in_process(landed, "sql", query, "--format", output_format).splitlines()[n_heads:]
     assert [int(line.strip('[{"n:}],')) for line in lines] == list(range(24999, -1, -1))
 
 
@@ -102,7 +102,7 @@ def test_a_result_of_many_batches_is_whole_and_in_order(landed, output_format, n
     ],
 )
 def test_a_bad_query_gets_a_message(landed, query, cause):
-    assert cause in aq(landed, "sql", query, status=1).stderr
+    assert cause in aq_in_process(landed, "sql", query, status=1)
 
 
 def test_the_prompt_runs_statements_in_one_session(landed):

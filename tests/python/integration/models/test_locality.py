@@ -14,9 +14,21 @@ import pytest
 
 from aq.dbt_run import runner
 from aq.marts import record
-from made_lakes import NO2, OZONE, PM25, SO2, make_lake, mart, samples, summary, weather
+from made_lakes import (
+    CO,
+    LEAD,
+    NO2,
+    OZONE,
+    PM10,
+    PM25,
+    SO2,
+    make_lake,
+    mart,
+    samples,
+    summary,
+    weather,
+)
 
-CO, PM10, LEAD = 42101, 81102, 14129
 # Each parameter's usual highest value, which puts some sites above its standards.
 HIGHEST = {OZONE: 0.08, CO: 9, NO2: 110, SO2: 80, PM25: 40, PM10: 170, LEAD: 0.3}
 FILTER_INTERVALS = {PM25: 3, PM10: 6, LEAD: 6}

@@ -6,9 +6,9 @@ import pytest
 
 from aq.core.study import Study
 from helpers import aq
-from made_lakes import NO2, OZONE, PM25, make_lake, mart, samples, summary
+from made_lakes import CO, LEAD, NO2, OZONE, PM25, make_lake, mart, samples, summary
 
-CO, LEAD, LEAD_STP = 42101, 14129, 12128
+LEAD_STP = 12128
 NEW_YEAR, LONE_LEAD, OLD_LEAD, TWO_NO2, ONE_DAY, SENSOR, LATER_ROW = (
     f"0603790{n:02}" for n in range(1, 8)
 )

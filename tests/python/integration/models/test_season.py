@@ -8,10 +8,10 @@ import pytest
 
 from aq.core.study import Study
 from helpers import aq, aq_in_process
-from made_lakes import NO2, OZONE, PM25, SO2, make_lake, mart, samples, summary
+from made_lakes import CO, NO2, OZONE, PM10, PM25, SO2, make_lake, mart, samples, summary
 from statements import checked_report
 
-CO, PM10, AQI_ONLY_PM25 = 42101, 81102, 88502
+AQI_ONLY_PM25 = 88502
 SEEDS = range(3)
 NO_MONITOR, OTHER_POC, BOTH, SMOKY, ENDED = (f"0603791{n:02}" for n in range(5))
 AIRNOW = {"data_source": "AirNow"}

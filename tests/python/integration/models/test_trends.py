@@ -11,10 +11,9 @@ from scipy import stats
 from aq.core.study import Study
 from browsing import opened
 from helpers import aq, aq_in_process, lake_rows, shared
-from made_lakes import OZONE, SITE, mart
+from made_lakes import CO, OZONE, SITE, mart
 from statements import checked_report
 
-CO = 42101
 WEATHER = ("temp_c", "humidity", "wind_speed")
 
 

@@ -306,16 +306,9 @@ def test_run_publishes_real_data_and_leaves_the_password_nowhere(study, postgres
     setup = Setup(study, postgres, postgres.new_database())
     hours = "".join(f"2023-05-01 {hour:02}:00,{30 + hour}\n" for hour in range(24))
     (tmp_path / "ozone.csv").write_text(f"date,o3\n{hours}")
+    options = "--site=060370016", "--units=o3=ppb", "--regulatory"
     results = [
-        setup.aq(
-            "run",
-            tmp_path / "ozone.csv",
-            "--site",
-            "060370016",
-            "--units",
-            "o3=ppb",
-            "--regulatory",
-        ),
+        setup.aq("run", tmp_path / "ozone.csv", *options),
         setup.aq("dbt", "--debug", "test", "-t", "neon"),
     ]
     setup.assert_equals_marts()

@@ -23,7 +23,7 @@ from aq.maintenance.mirror import mirror
 from aq.marts import record
 from aq.publish import address, database
 from benchmark.postgres import OWNER, PASSWORD, SERVICE_USER, free_port, program, rows
-from helpers import aq, require
+from helpers import aq_in_process, require
 from publishing import wait_until
 
 STAGED, APPLIED = "aq_staging.pollutant_daily", "aq.site_registry"
@@ -280,4 +280,4 @@ def test_a_slice_needs_replace(published, tmp_path):
     "options", ["--years 23", "--years 2025-2020", "--everything --years 2020"]
 )
 def test_wrong_usage(study, options):
-    aq(study, "publish", *options.split(), status=2)
+    aq_in_process(study, "publish", *options.split(), status=2)

@@ -14,7 +14,7 @@ from aq.core.study import Study
 from aq.marts.outputs import remove_outputs
 from browsing import PHONE, chromium, figure, marks, numbers, read_out, saved, tab
 from helpers import aq, aq_in_process
-from made_lakes import OZONE, PM25, make_lake, mart, samples, summary, weather
+from made_lakes import OZONE, PM10, PM25, make_lake, mart, samples, summary, weather
 
 WHOLE, HOLED, THIN, SMOKY = (f"49035900{i}" for i in range(1, 5))  # unknown to EPA's tables
 ALASKAN, HAWAIIAN, SENSOR = "020209001", "150039001", "Porch"
@@ -28,7 +28,7 @@ PLACES = {
     ALASKAN: ("Anchorage", 61.2, -149.8),
     HAWAIIAN: ("Honolulu", 21.3, -157.9),
 }
-PM10, MAY = 81102, [date(2023, 5, day) for day in range(1, 15)]
+MAY = [date(2023, 5, day) for day in range(1, 15)]
 SMOKE = [date(2023, 7, day) for day in range(20, 24)]
 OZONE_DAYS, LINE = "Ozone, daily maximum 8-hour mean", ".mark-line path[d]"
 WIDTHS = pytest.mark.parametrize("screen", [{}, PHONE], ids=["desktop", "phone"])
@@ -235,9 +235,8 @@ def test_events_suspect_and_filled_hours_and_pm10_are_explained(made, browser):
     assert period["value_with_events"] > 0.07 > period["value"]
     with tab(browser, made, f"site-{SMOKY}.html") as page:
         both = page.get_by_label("with and without events").locator("tbody tr").inner_text().split()
-        assert both[1:] == [
-            *(f"{period['value_with_events']:.3f}", "▲Violates", f"{period['value']:.3f}", "●Meets")
-        ]
+        with_events, value = (f"{period[name]:.3f}" for name in ("value_with_events", "value"))
+        assert both[1:] == [with_events, "▲Violates", value, "●Meets"]
         days = page.get_by_label("on the days of events").locator("tbody tr").all_inner_texts()
         assert [day.split()[:2] for day in days] == [[str(day), "0.120"] for day in SMOKE]
 
@@ -248,9 +247,8 @@ def test_events_suspect_and_filled_hours_and_pm10_are_explained(made, browser):
         (run,) = numbers(page, "PM10, suspect hours")
         assert (run["first_hour"], run["flag"], run["max"]) == ("2023-05-02 06:00", "spike", "900")
         (day,) = numbers(page, "PM10, days with filled hours")
-        assert [day[name] for name in ("date_local", "n_hours_filled", "kind")] == [
-            *("2023-05-05", "3", "estimated")
-        ]
+        assert (day["date_local"], day["n_hours_filled"]) == ("2023-05-05", "3")
+        assert day["kind"] == "estimated"
         assert "Trend of the daily maximum 8-hour mean" in page.inner_text("main")
 
 

@@ -10,14 +10,13 @@ import pytest
 from aq.core.study import Study
 from browsing import opened
 from helpers import aq
-from made_lakes import PM25, make_lake, mart, samples
+from made_lakes import CO, PM10, PM25, ledger_row, make_lake, mart, samples
 from statements import checked_report
 
 OLD_SITE, NEW_SITE = "171192009", "171190120"  # EPA's tables have the move on 2021-06-01
 CLOSED_BY_EPA = "245100040"  # its PM10 monitor, in 2021
 STOPPED, LISTED_CLOSED, LATE, SMOKY, BRIEF, DUSTY = (f"49035900{n}" for n in range(1, 7))
 REFITTED = "490359007"
-CO, PM10 = 42101, 81102
 
 
 def filters(aqsid, first_year, last_day, value, code=PM25):
@@ -31,18 +30,6 @@ def filters(aqsid, first_year, last_day, value, code=PM25):
 def fires(aqsid, year):
     days = {"starts_at": datetime(year, 6, 1), "ends_before": datetime(year, 6, 11)}
     return {"aqsid": aqsid, "parameter_code": PM25} | days
-
-
-def file(number, **columns):
-    named = {"ledger_id": number, "landing": number, "file_name": f"{number}.csv"}
-    counts = dict.fromkeys(("duplicate", "conflict", "rejected", "displaced"), 0)
-    counts |= {"read": 100, "landed": 100} | columns
-    return (
-        named
-        | {"sha256": "0" * 64, "landed_at": datetime(2024, 1, 1), "dataset": "pollutants"}
-        | {"format": "AQS RD" if number > 1 else "own table"}
-        | {f"rows_{name}": count for name, count in counts.items()}
-    )
 
 
 @pytest.fixture(scope="module")
@@ -77,7 +64,11 @@ def built(tmp_path_factory):
             | {"data_status": "closed" if site == LISTED_CLOSED else "active"}
             for site, name in names.items()
         ],
-        ledger=[file(1), file(2, landed=90, conflict=4, rejected=6), file(3, displaced=7)],
+        ledger=[
+            ledger_row(1, format="own table"),
+            ledger_row(2, rows_landed=90, rows_conflict=4, rows_rejected=6),
+            ledger_row(3, rows_displaced=7),
+        ],
         purges=[
             {"ledger_id": 1, "cause": "file", "rows_purged": 100},
             {"ledger_id": 2, "cause": "rows", "rows_purged": 5},
