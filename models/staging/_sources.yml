@@ -196,6 +196,10 @@ sources:
             description: A summarised day's highest temperature, in °C.
           - name: rain_24h
             description: A summarised day's rain, in mm.
+          - name: zero_before
+            description: >
+              The columns, joined by commas, that were 0 in the hour before, where this row's file
+              says so and has no row for that hour.
           - name: sources
             description: Where several files filled the row, each one's ledger entry and values.
           - name: location

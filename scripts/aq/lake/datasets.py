@@ -132,6 +132,7 @@ WEATHER = Dataset(
         ledger_id=WHOLE,
         is_daily=FLAG,  # a summary of the day that begins at `datetime`, not an hour
         **dict.fromkeys(WEATHER_DAY_VALUES, NUMBER),
+        zero_before=TEXT,  # see landing/dry_hours.py
         sources=_sources(NUMBER),
     ),
     "location",

@@ -22,7 +22,10 @@ Select = Callable[[Dataset], str]
 
 COLUMNS = {
     **{d.name: {"is_non_regulatory": "false"} for d in (POLLUTANTS, VOIDS, SUMMARIES)},
-    WEATHER.name: {"is_daily": "false", **dict.fromkeys((*WEATHER_DAY_VALUES, "sources"), "null")},
+    WEATHER.name: {
+        "is_daily": "false",
+        **dict.fromkeys((*WEATHER_DAY_VALUES, "zero_before", "sources"), "null"),
+    },
     SITES.name: {"sources": "null"},
     LEDGER.name: {
         "has_non_regulatory": "false",

@@ -6,6 +6,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from aq.core.engine import Connection
 from aq.lake import merged_rows
 from aq.lake.datasets import POLLUTANTS, VOIDS, Dataset
 from aq.lake.lake import Lake
@@ -30,6 +31,10 @@ class DatasetRules:
     # On a file's days, --replace drops the lake's rows that equal the file's in these columns.
     replaced_by: tuple[str, ...] = ()
     always_replaces: bool = False
+    # Changes the lake's rows and the new ones by what other files say of the hours around them.
+    amend: Callable[[Connection, pa.Table, SpillFile, Lake], pa.Table] = lambda _, rows, *__: rows
+    # Queries for the partitions that `amend` will change though no new row lies in them.
+    also_amended: Callable[[SpillFile, Lake], list[str]] = lambda *_: []
 
     @property
     def stored_in(self) -> list[Dataset]:

@@ -23,7 +23,7 @@ from aq.lake.datasets import (
 )
 from aq.lake.lake import Lake
 from aq.lake.writer import with_dictionary_text
-from aq.landing import midnight_hours, plan, replace_guard, replacing, stored_samples
+from aq.landing import plan, replace_guard, replacing, stored_samples
 from aq.landing.dataset_rules import DatasetRules
 from aq.landing.deduplicate import deduplicate
 from aq.landing.plan import Job, Step
@@ -62,6 +62,7 @@ class Merger:
         if replacements.asks_before_loss:
             replace_guard.create_log(self.connection, rules)
         partitions = [periods.partitions for periods in replacements.stored if periods.partitions]
+        partitions += rules.also_amended(self.spill, self.lake)
         return plan.jobs(self.connection, self.lake, rules, partitions)
 
     def merge(self, job: Job) -> None:
@@ -91,8 +92,7 @@ class Merger:
             incoming = [self._incoming(cursor, rules, step)] if step.buffers else []
             tables = [*stored, *incoming] or [_schema(rules).empty_table()]
             both = pa.concat_tables(tables, promote_options="default")
-            if rules.dataset is POLLUTANTS:
-                both = midnight_hours.mark(cursor, both)
+            both = rules.amend(cursor, both, self.spill, self.lake)
             merged = deduplicate(cursor, rules, both, self.first_new_id)
             self._count_landed(cursor, rules, merged)
             if self._replacements[name].asks_before_loss and stored_paths:

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from aq.lake.datasets import POLLUTANTS
 from aq.lake.lake import Lake
-from aq.landing import doubtful_units, inference, monitors
+from aq.landing import doubtful_units, inference, midnight_hours, monitors
 from aq.landing.batch import Batch, dates_of, numbers, times, years
 from aq.landing.dataset_rules import DatasetRules
 from aq.landing.spill_file import SpillFile
@@ -96,4 +96,6 @@ RULES = DatasetRules(
     buffer_of=monitors.group_and_site,
     rank=monitors.SOURCE_RANK,
     replaced_by=monitors.MONITOR_AND_SOURCE,
+    amend=midnight_hours.mark,
+    also_amended=midnight_hours.following_years,
 )

@@ -8,7 +8,7 @@ import pyarrow as pa
 from aq.core import cells
 from aq.lake.datasets import FLAG, NUMBER, TEXT, WEATHER, WHOLE
 from aq.lake.lake import Lake
-from aq.landing import stations
+from aq.landing import dry_hours, stations
 from aq.landing.batch import Batch, numbers, times, years
 from aq.landing.dataset_rules import DatasetRules
 from aq.landing.monitors import NO_VALUE
@@ -67,6 +67,7 @@ def to_batch(rows: Rows) -> Batch:
         "year": years(hour + offset),
         "preference": choice.astype(np.int32),
         "is_daily": rows.values.get("is_daily", np.zeros(len(rows), dtype=bool)),
+        "zero_before": rows.parse(lambda names: names, "zero_before").arrow(TEXT),
     }
     return Batch(columns | {name: numbers(value) for name, value in values.items()}, places)
 
@@ -129,4 +130,6 @@ RULES = DatasetRules(
     values=WEATHER.merged_fields,
     series_schema=pa.schema(zip(Place._fields, (TEXT, NUMBER, NUMBER, FLAG, WHOLE), strict=True)),
     replaced_by=("location", "format"),
+    amend=dry_hours.fill,
+    also_amended=dry_hours.find,
 )

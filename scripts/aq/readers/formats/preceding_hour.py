@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 import numpy as np
+import pyarrow as pa
 
 from aq.readers.dates import HOUR
-from aq.readers.rows import Mask, Parsed, Rows
+from aq.readers.rows import Mask, Numbers, Parsed, Rows, Text
 
 _OF_STATION = ("station", "lat", "lon", "is_own_name")
 
@@ -14,7 +15,8 @@ def move_back(rows: Rows, names: Collection[str]) -> Rows:
     """Move these fields of each row that is stamped on the hour to the hour before.
 
     Returns new rows for the hours that the block has no row for. Such an hour is worth a row
-    only if some amount in it is above zero, or if it ended the block before.
+    only if some amount in it is above zero, or if it ended the block before. Otherwise the field
+    `zero_before` keeps its zeros, in case another file has that hour.
     """
     clock = "utc" if "utc" in rows else "local"
     stamps = rows.values[clock]
@@ -36,6 +38,7 @@ def move_back(rows: Rows, names: Collection[str]) -> Rows:
         )
 
     is_new = (has_amount | (has_zero & follows_block)) & ~has_previous
+    rows["zero_before"] = _names_of_zeros(amounts, has_zero & ~has_previous & ~is_new)
     added = rows.where(is_new)
     added.texts = {n: text for n, text in added.texts.items() if n in _OF_STATION}
     added.n_repeats = -int((is_new & follows_block).sum())  # the block before has counted that hour
@@ -43,6 +46,14 @@ def move_back(rows: Rows, names: Collection[str]) -> Rows:
     added.values |= {name: amount[is_new] for name, amount in amounts.items()}
     added[clock] = stamps[is_new] - HOUR
     return added
+
+
+def _names_of_zeros(amounts: dict[str, Numbers], mask: Mask) -> Text:
+    names = [
+        ",".join(name for name in sorted(amounts) if amounts[name][row] == 0)
+        for row in np.flatnonzero(mask)
+    ]
+    return Text(pa.array(["", *names], pa.binary()), mask.cumsum() * mask)
 
 
 def _follows_earlier_block(rows: Rows, stations: Parsed[str], hours: np.ndarray) -> Mask:

@@ -12,6 +12,7 @@ from functools import cache
 import pytest
 
 from aq.core.study import Study
+from aq.landing import spill_file
 from aq.landing.land import land
 from aq.readers.options import Options
 from helpers import aq, lake_rows
@@ -135,6 +136,46 @@ def test_a_lone_midnight_and_a_namesake_station_land_alike_in_either_order(study
         ("Airport", 29.3, 1),
         ("Airport (2)", 30.3, 2),
     ]
+
+
+def in_each_order(folder, files):
+    """Studies of two files: together, one by one either way, and with one in another lake."""
+    land(other := Study(folder / "other"), files[1:])
+    orders = [[files], [files[:1], files[1:]], [files[1:], files[:1]], [files[:1], [other.home]]]
+    for n, landings in enumerate(orders):
+        study = Study(folder / str(n))
+        for paths in landings:
+            landed(study, *paths)
+        yield study
+
+
+def test_new_years_lone_midnight_is_an_hour_if_it_follows_one(tmp_path, monkeypatch):
+    monkeypatch.setattr(spill_file, "ROWS_AT_A_TIME", 1)  # each year is merged by itself
+    eve = [lab_row(9, hour, "2022-12-31", 88101, poc=poc) for poc, hour in ((1, 23), (2, 22))]
+    midnights = [lab_row(9, 0, "2023-01-01", 88101, poc=poc) for poc in (1, 2, 3)]
+    files = [lab_file(tmp_path / "a.csv", *eve), lab_file(tmp_path / "b.csv", *midnights)]
+    durations = "select duration_code from lake.pollutants where year = 2023 order by poc"
+    for study in in_each_order(tmp_path, files):
+        assert lake_rows(study, durations) == [("1",), ("7",), ("7",)]
+
+
+@pytest.mark.parametrize("cut", [1672552800, 1685599200], ids=["New Year", "June"])
+def test_two_files_of_weather_give_the_rain_of_one_joined_file(study, tmp_path, cut):
+    def master(name, hours):
+        firsts = {"Dry": "500,,", "Wet": "500,2,", "Snowy": "600,,3", "Unwatched": ",,"}
+        rows = (
+            f"{cut + 3600 * hour},{station},{27 + n},-98.3,20,{'500,,' if hour else first}"
+            for n, (station, first) in enumerate(firsts.items())
+            for hour in hours
+        )
+        return write(tmp_path / name, "dt,site_name,lat,lon,temp,weather_id,rain_1h,snow_1h", *rows)
+
+    landed(study, master("joined.csv", [-2, -1, 0, 1]))
+    hours = "select location, datetime, temp_c, rain_1h, snow_1h from lake.weather order by all"
+    joined = lake_rows(study, hours)
+    assert [row[3:] for row in joined[1::4]] == [(0, 0), (0, 3), (None, None), (2, 0)]
+    for each in in_each_order(tmp_path, [master("a.csv", [-2, -1]), master("b.csv", [0, 1])]):
+        assert lake_rows(each, hours) == joined
 
 
 def named(folder, name, day):
