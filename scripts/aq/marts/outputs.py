@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from aq.core import spreadsheet
-from aq.core.engine import Connection, file_list, literal
+from aq.core.engine import Connection, literal
 from aq.core.project import VERSION
 from aq.core.study import Study
 from aq.lake import files
-from aq.marts import record, simulated_outputs
+from aq.marts import csv_file, record, simulated_outputs
 from aq.marts.record import BuildRecord, Mart
 
 # The files are sorted, so their statistics prune as well as Bloom filters would.
@@ -36,17 +35,26 @@ def stage(
     """Write a mart's Parquet and CSV file where no reader looks, unless they would not change."""
     parquet, csv = paths
     staged = _staged(study, parquet)
-    [(rows,)] = connection.execute(f"copy ({query}\n) to {literal(staged)} ({_PARQUET})").fetchall()
+    # try() hides the table's statistics, from which DuckDB would mark some columns as never null.
+    copy = f"copy (select try(columns(*)) from ({query}\n)) to {literal(staged)} ({_PARQUET})"
+    [(rows,)] = connection.execute(copy).fetchall()
     mart = Mart(name, parquet, csv, rows, files.sha256(staged))
-    in_place = _with_time_of(mart, study.home / csv) if csv else mart
-    if in_place in earlier and files.has_checksum(study.home / parquet, mart.sha256):
+    old = next((each for each in earlier if each.paths == mart.paths), None)
+    if old and not _is_as_written(study, old):
+        old = None
+    if old and old.sha256 == mart.sha256:
         files.remove(staged)
-        return in_place
+        return dataclasses.replace(old, name=name)
     files.flush(staged)
     if not csv:
         return mart
-    _write_csv(connection, staged, _staged(study, csv))
-    return _with_time_of(mart, _staged(study, csv))
+    staged_csv = _staged(study, csv)
+    if old:
+        csv_file.revise(connection, staged, staged_csv, study.home / parquet, study.home / csv)
+    else:
+        csv_file.write(connection, staged, staged_csv)
+    files.flush(staged_csv)
+    return dataclasses.replace(mart, csv_modified_ns=staged_csv.stat().st_mtime_ns)
 
 
 def put_in_place(study: Study, built: BuildRecord) -> None:
@@ -82,18 +90,12 @@ def remove_outputs(study: Study) -> None:
     _remove(study, {record.location(study).relative_to(study.home).as_posix()})
 
 
-def _write_csv(connection: Connection, parquet: Path, csv: Path) -> None:
-    written = f"select * from read_parquet({file_list([parquet])}, hive_partitioning = false)"
-    safe = spreadsheet.without_formulas(connection, written)
-    # A cast in the Parquet scan formats each distinct value once, not each row.
-    text = f"select columns(*)::varchar from ({safe})"
-    connection.execute(f"copy ({text}) to {literal(csv)} (format csv, header)")
-    files.flush(csv)
-
-
-def _with_time_of(mart: Mart, csv: Path) -> Mart:
-    modified_ns = csv.stat().st_mtime_ns if csv.is_file() else -1
-    return dataclasses.replace(mart, csv_modified_ns=modified_ns)
+def _is_as_written(study: Study, mart: Mart) -> bool:
+    if mart.csv:
+        csv = study.home / mart.csv
+        if not csv.is_file() or csv.stat().st_mtime_ns != mart.csv_modified_ns:
+            return False
+    return files.has_checksum(study.home / mart.parquet, mart.sha256)
 
 
 def _remove(study: Study, paths: set[str]) -> None:

@@ -58,7 +58,7 @@ class Changes:
 
     def land(self, *lines, replace=False):
         self.files.append(write(self.folder / f"{len(self.files)}.csv", *lines))
-        land(self.study, self.files[-1:], replace=replace)
+        land(self.study, self.files[-1:], replace=replace, confirm=lambda _: True)
 
     def samples(self, days, sites=SITES, pocs=(1,), share=0.9, replace=False):
         rows = (

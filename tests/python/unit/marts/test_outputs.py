@@ -4,6 +4,7 @@ import os
 from datetime import datetime
 
 import duckdb
+import pyarrow.parquet as pq
 import pytest
 
 from aq.core.project import VERSION
@@ -82,3 +83,7 @@ def test_a_csv_that_a_stopped_build_did_not_replace_is_written_by_the_next(study
     assert numbers(study) == [(2,), (1,)]
     build(study, 2)
     assert numbers(study) == [(2,), (2,)]
+
+
+def test_a_files_schema_does_not_depend_on_whether_it_has_nulls(study):
+    assert pq.read_schema(study.home / PATHS[0]).field("n").nullable
