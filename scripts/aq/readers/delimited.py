@@ -106,15 +106,20 @@ class Delimited(Table):
         starts = [0]
         with suppress(csv.Error):  # an unclosed quote has made one cell too long
             for _ in reader:
-                inner = lines[starts[-1] + 1 : reader.line_num]
-                if reader.line_num > len(lines) or any(
-                    text.count(self.delimiter) >= self.header.n_named - 1 for text in inner
-                ):
+                row = lines[starts[-1] : reader.line_num]
+                if reader.line_num > len(lines) or self._are_several_rows(row):
                     break
                 starts.append(reader.line_num)
         if len(starts) != n_rows + 1:
             raise BadFile("a quotation mark is never closed", first + starts[-1])
         return first + np.array(starts)
+
+    def _are_several_rows(self, lines: list[str]) -> bool:
+        """Whether the lines that quotes join have the fields of two rows, as with ditto marks."""
+        if len(lines) == 1:
+            return False
+        counts, in_a_row = [line.count(self.delimiter) for line in lines], self.header.n_named - 1
+        return max(counts[1:]) >= in_a_row and sum(counts) >= 2 * in_a_row
 
     def _split(self, block: bytes, types: dict[int, pa.DataType]) -> tuple[_Columns, _Ragged]:
         if not _is_utf8(block):

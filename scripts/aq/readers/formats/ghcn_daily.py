@@ -67,11 +67,12 @@ def _units(values: dict[str, Numbers]) -> str:
 
 def _adapt(rows: Rows) -> None:
     table = rows.table
+    rows["local"] = clock.shown_time(rows)
     values = {name: rows.reading(name) for name in _MEASURES}
     if "units" not in table.inferred:
         # Only NOAA's own files have the date before the position, and the name after it.
         order = [table.fields.get(name, -1) for name in ("date", "lat", "station")]
-        shown = _units(values)
+        shown = _units({name: each[rows.is_kept] for name, each in values.items()})
         units = shown or table.options.weather_units or ("tenths" * (order == [1, 2, 5]))
         if not units:
             raise BadFile("its values do not show their units; say which with --weather-units")
@@ -85,7 +86,6 @@ def _adapt(rows: Rows) -> None:
         has_failed = rows.test(partial(re.match, r"[^,]*,\s*[A-Z]"), f"{name} attributes")
         has_failed |= rows.has(f"{name} quality")
         rows[name] = np.where(has_failed, np.nan, values[name])
-    rows["local"] = clock.shown_time(rows)
     rows["is_daily"] = np.ones(len(rows), dtype=bool)
 
 

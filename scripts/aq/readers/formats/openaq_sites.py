@@ -40,16 +40,16 @@ def _is_monitor(rows: Rows, is_on_the_hour: Mask) -> Callable[[str | None], bool
     codes = rows.parse(lambda code: code, "code")
 
     def codes_with(mask: Mask) -> set[str | None]:
-        return {codes.results[at] for at in np.unique(codes.index[mask])}
+        return {codes.results[at] for at in np.unique(codes.index[mask & rows.is_kept])}
 
     type_fields = ("is_monitor", "sensor_type", "provider")
-    type_field = next((n for n in type_fields if n in rows and rows.has(n).any()), "")
+    type_field = next((n for n in type_fields if n in rows and codes_with(rows.has(n))), "")
     is_of_agency = rows.test(_OF_AGENCIES.search, type_field)
     like_sensor = ~is_on_the_hour | rows.test(
         lambda p: _OF_SENSORS.fullmatch(p.lower()), "parameter"
     )
     if type_field:
-        monitors = codes_with(is_of_agency) - codes_with(~is_of_agency)
+        monitors = codes_with(is_of_agency) - codes_with(rows.has(type_field) & ~is_of_agency)
     else:
         is_early = rows.test(lambda code: code.isdigit() and int(code) < _FIRST_SENSOR_ID, "code")
         monitors = codes_with(is_early) - codes_with(like_sensor)

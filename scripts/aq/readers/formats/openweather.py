@@ -37,7 +37,7 @@ def adapt(rows: Rows, usual_units: str | None = None) -> list[Rows]:
     for name in amounts:
         rows[name] = np.where(is_dry & ~rows.has(name), 0, rows.reading(name))
     # OpenWeather defines both as the "volume for the last hour".
-    return [preceding_hour.move_back(rows, amounts), rows]
+    return [preceding_hour.move_back(rows, amounts, by=("station", "lat", "lon")), rows]
 
 
 def _name(name: str | None, city_id: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """Totals and means that a service stamps with the end of their hour, such as rain."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -11,16 +12,16 @@ from aq.readers.rows import Mask, Numbers, Parsed, Rows, Text
 _OF_STATION = ("station", "lat", "lon", "is_own_name")
 
 
-def move_back(rows: Rows, names: Collection[str]) -> Rows:
+def move_back(rows: Rows, names: Collection[str], by: Sequence[str] = ("station",)) -> Rows:
     """Move these fields of each row that is stamped on the hour to the hour before.
 
-    Returns new rows for the hours that the block has no row for. Such an hour is worth a row
-    only if some amount in it is above zero, or if it ended the block before. Otherwise the field
-    `zero_before` keeps its zeros, in case another file has that hour.
+    The fields `by` tell stations apart. Returns new rows for the hours that the block has no row
+    for. Such an hour is worth a row only if some amount in it is above zero, or if it ended the
+    block before. Otherwise the field `zero_before` keeps its zeros, for a file that has that hour.
     """
     clock = "utc" if "utc" in rows else "local"
     stamps = rows.values[clock]
-    stations = rows.parse(str, "station")
+    stations = rows.parse(lambda *texts: texts, *by)
     hours = stations.index.astype(np.int64) * 2**32 + stamps // HOUR
     is_moved = rows.is_kept & (stamps % HOUR == 0)
     amounts = {name: np.where(is_moved, rows.values[name], np.nan) for name in names}
@@ -56,7 +57,7 @@ def _names_of_zeros(amounts: dict[str, Numbers], mask: Mask) -> Text:
     return Text(pa.array(["", *names], pa.binary()), mask.cumsum() * mask)
 
 
-def _follows_earlier_block(rows: Rows, stations: Parsed[str], hours: np.ndarray) -> Mask:
+def _follows_earlier_block(rows: Rows, stations: Parsed[Any], hours: np.ndarray) -> Mask:
     """Which rows come one hour after their station's last row in the blocks before."""
     last_hours = rows.table.inferred.setdefault("last_hours", {})
     last = np.array([last_hours.get(name, -(2**32)) for name in stations.results], np.int64)

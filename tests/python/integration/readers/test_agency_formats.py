@@ -108,6 +108,12 @@ VERSION_3 = [
         ),
         (f"{EXPLORER}\n900001,M,pm25,8,µg/m³,{ENDS},{MENDENHALL},,AirNow", {}, "370810013"),
         (f"{EXPLORER}\n7,M,pm25,8,µg/m³,{ENDS},{MENDENHALL},false,Clarity", {}, "M-7"),
+        (
+            f"{EXPLORER}\n,,,ppm,,,,,,,text\n"  # a row of units
+            + "".join(f",M,pm25,8,µg/m³,{ENDS},{MENDENHALL},,{by}\n" for by in ("AirNow", "")),
+            {},
+            "370810013",
+        ),
         (json.dumps({"meta": {}, "results": [VERSION_2]}), {}, "370810013"),
         (json.dumps({"results": VERSION_3}), {"site": "Roof", "position": (36, -79)}, "Roof"),
     ],
@@ -178,6 +184,11 @@ def test_ghcn_daily_shows_its_units_and_its_failed_tests(study, tmp_path, cells)
         "select is_daily, round(rain_24h, 1), round(temp_c_max, 1), temp_c_min from lake.weather"
     )
     assert lake_rows(study, query) == [(True, 2.5, 21.1, None)]
+
+
+def test_a_row_of_totals_says_nothing_of_ghcn_dailys_units(study, tmp_path):
+    landed(study, write(tmp_path / "a.csv", GHCN, f"{DAY},2,21,10.5,", "Total,,,,,62,651,325.5,"))
+    assert lake_rows(study, "select temp_c_max from lake.weather") == [(21,)]
 
 
 def test_ghcn_daily_units_are_never_guessed(study, tmp_path):

@@ -43,6 +43,14 @@ def test_stray_quotes_and_quoted_line_ends_read_as_in_one_piece(
     assert [(name.strip(), line) for name, line in names_and_lines(file)] == expected[1:]
 
 
+def test_a_first_cell_may_have_two_lines_but_two_ditto_marks_make_no_cell(tmp_path):
+    header, row = f"note,{LAB_HEADER}", named("Lake")
+    two_lines = write(tmp_path / "a.csv", header, f'"a\nb",{row}', f",{row}")
+    assert names_and_lines(two_lines) == [("Lake", 2), ("Lake", 4)]
+    with pytest.raises(BadFile, match="never closed"):
+        names_and_lines(write(tmp_path / "b.csv", header, *[f'",{row}'] * 2))
+
+
 @pytest.mark.parametrize("block_bytes", [70, 2**20])
 @pytest.mark.parametrize("n_rows_after", [1, 3000])
 def test_an_unclosed_quote_swallows_no_rows(tmp_path, monkeypatch, block_bytes, n_rows_after):

@@ -79,6 +79,17 @@ def test_no_rain_is_lost_between_two_blocks(tmp_path, monkeypatch, block_bytes):
     assert found == {START + timedelta(hours=n - 1): mm for n, mm in enumerate(rain) if n or mm}
 
 
+def test_rain_stays_with_its_place_in_a_file_of_several_with_one_name(study, tmp_path):
+    rows = (
+        f"{1685620800 + 3600 * n},x,Custom location,{lat},-99.5,293,500,{mm}"
+        for lat, amounts in ((27, ("", "")), (29, ("", 4)))
+        for n, mm in enumerate(amounts)
+    )
+    header = "dt,dt_iso,city_name,lat,lon,temp,weather_id,rain_1h"
+    landed(study, write(tmp_path / "a.csv", header, *rows))
+    assert weather(study, "rain_1h") == [(0,), (None,), (4,), (None,)]
+
+
 NOAA_RAIN = {
     "ISD": ("DATE,REPORT_TYPE,LATITUDE,LONGITUDE,TMP,WND,AA1", '"+0200,5",,"01,00{}0,9,5"'),
     "GHCNh": (
