@@ -61,7 +61,7 @@ def _growth(database: Database, connection: Connection, change: Change) -> float
     row, entry = _bytes_per_row(connection, change)
     room = 0.0  # space that earlier publishes freed, which Postgres reuses
     if change.before:
-        table = f"aq.{identifier(change.before.name)}"
+        table = change.before.sql_name
         [(size, rows)] = run(database, f"select pg_table_size(%s), count(*) from {table}", table)
         room = max(0, size - rows * row)
     staged = change.rows * row

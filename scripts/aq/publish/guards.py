@@ -23,12 +23,12 @@ _DEPENDENTS = """
     left join pg_rewrite as rule
         on classid = 'pg_rewrite'::regclass and objid = rule.oid and rule.rulename = '_RETURN'
     left join pg_attribute on attrelid = refobjid and attnum = refobjsubid
-    cross join format('aq.%%I', %s) as ours (name)
+    cross join (select %s::text) as ours (name)
     where
-        refclassid = 'pg_class'::regclass and refobjid = to_regclass(ours.name)
+        refclassid = 'pg_class'::regclass and refobjid = to_regclass(format('aq.%%I', ours.name))
         and deptype != 'i' and (%s or attname = any(%s::name[]))
         and coalesce(rule.ev_class, 0) not in (select relation from aq_state.marts)
-        and objid is distinct from to_regclass(ours.name || '_index')
+        and objid is distinct from to_regclass(format('aq.%%I', ours.name || '_index'))
     order by 1"""
 
 # A table's columns, except generated ones, whose values cannot be lost.
@@ -88,7 +88,7 @@ def check_no_rows_are_lost(
     new_slices = {mart.relation.name: mart.slices for mart in marts}
     for table in [table for table in tables if "date_local" in table.columns] or tables:
         new = {name: part.rows for name, part in new_slices.get(table.name, {}).items()}
-        counts = f"select {table.slice}, count(*) from aq.{identifier(table.name)} group by 1"
+        counts = f"select {table.slice}, count(*) from {table.sql_name} group by 1"
         fuller = sorted(name for name, rows in run(database, counts) if rows > new.get(name, 0))
         if fuller:
             raise AqError(
@@ -102,8 +102,8 @@ def check_names_free(
     database: Database, plan: Plan, ours: dict[str, Relation], is_first: bool
 ) -> None:
     names = [change.mart.relation.name for change in plan.changes] + ["publish_log"] * is_first
-    taken = [f"aq.{name}" for name in names if name not in ours]
-    if taken := [name for name in taken if state.exists(database, name)]:
+    new = [name for name in names if name not in ours]
+    if taken := [f"aq.{name}" for name in new if state.exists(database, f"aq.{identifier(name)}")]:
         raise AqError(
             f"aq did not create {', '.join(taken)}, and never replaces what is not its own. "
             "Rename or drop each of them, or publish to another database."
@@ -133,7 +133,7 @@ def check_no_values_are_lost(database: Database, plan: Plan) -> None:
     """A column that others added to our table would lose its values with the rows that go."""
     rewritten = [change.before for change in plan.tables if change.before and change.slices]
     for relation in (*rewritten, *(held for held in plan.removed if held.kind == "table")):
-        table = f"aq.{identifier(relation.name)}"
+        table = relation.sql_name
         for (column,) in run(database, _STORED_COLUMNS, table):
             filled = f"select 1 from {table} where {identifier(column)} is not null limit 1"
             if column not in relation.columns and run(database, filled):

@@ -133,7 +133,7 @@ def _tidy(database: Database, plan: Plan) -> None:
     """Drop the staged tables, and vacuum. If that fails, the next publish does it."""
     with suppress(psycopg2.Error):
         staging.clear(database)
-        tables = [f"aq.{change.mart.relation.name}" for change in plan.tables]
+        tables = [change.mart.relation.sql_name for change in plan.tables]
         tables += ["aq_state.slices", "aq_state.marts", "aq_state.publication"]
         if present := [table for table in tables if state.exists(database, table)]:
             run(database, f"vacuum (analyze, skip_locked) {', '.join(present)}")

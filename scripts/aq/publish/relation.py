@@ -37,6 +37,10 @@ class Relation:
     query: str  # of a view
 
     @property
+    def sql_name(self) -> str:
+        return f"aq.{identifier(self.name)}"
+
+    @property
     def filterable(self) -> list[str]:
         """The columns that a choice of groups or years applies to. A year must be in the key."""
         key = [name for name in self.key if name != "month" or self.columns[name]["type"] == "date"]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, fields
 
-from aq.core.engine import identifier
 from aq.publish.choice import Choice
 from aq.publish.database import Database, run
 from aq.publish.relation import Relation
@@ -59,7 +58,7 @@ def fingerprints(database: Database, table: Relation) -> dict[str, str | None]:
         from (select * from aq_state.slices where mart = %s) as sent
         full join (
             select {table.slice} as slice, {table.checksum} as checksum
-            from aq.{identifier(table.name)} group by 1
+            from {table.sql_name} group by 1
         ) as held using (slice)""",
         table.name,
     )

@@ -280,14 +280,20 @@ def test_a_daily_mart_is_published_only_if_its_meta_says_so(published):
 def test_a_users_model_is_published_only_if_its_config_says_so(published):
     (models := published.study.home / "models").mkdir()
     (models / "patients.sql").write_text("select 'Ann' as name")
-    (models / "tally.sql").write_text(
+    (models / "Tally.sql").write_text(
         "{{ config(meta={'publish': true}) }} select 2023.0::double as year, [1, 2] as ids, "
         "1.5 as share, count(*) as n from {{ ref('patients') }}"
     )
     published.aq("build")
+    published.sql('create table aq."Tally" ()')
+    with pytest.raises(AqError, match=r"did not create aq\.Tally"):
+        published.publish()
+    published.sql('drop table aq."Tally"')
     published.publish()
     assert "patients" not in published.relations()
-    assert published.sql("table aq.tally") == [(2023, "[1, 2]", 1.5, 1)]
+    assert published.sql('table aq."Tally"') == [(2023, "[1, 2]", 1.5, 1)]
+    published.publish(choice=Choice(["pollutant_daily"]))
+    assert "Tally" not in published.relations()
 
 
 def test_control_characters_in_any_text_are_published_and_a_nul_is_replaced(published):
