@@ -40,9 +40,7 @@ def open_marts(study: Study, needed: Iterable[str], views: list[Relation]) -> It
         if not build or not set(needed) <= set(build.create_views(study, connection)):
             raise AqError(f"The marts of {study.home} are not all there. Run `aq build` first.")
         if not (is_current := build.is_current(lake)):
-            note(
-                "The marts are older than the lake, or untested. `aq build` brings them up to date."
-            )
+            note(record.MARTS_LAG)
         tables.add_marts(connection, study, build, views)
         if is_current:
             filled.create_views(connection, study, lake, "")

@@ -16,6 +16,8 @@ from aq.core.study import Study
 from aq.lake import files
 from aq.lake.lake import Lake
 
+MARTS_LAG = "The marts are older than the lake, or untested. `aq build` brings them up to date."
+
 _Entry = TypeVar("_Entry", "Mart", "Check", "Definition")
 
 

@@ -37,7 +37,7 @@ class Session:
 
     def warn_if_marts_lag(self) -> None:
         if not self.has_current_marts:
-            note("The marts are not up to date with the lake. `aq build` renews them.")
+            note(record.MARTS_LAG)
 
     def reads_marts(self, query: str) -> bool:
         marts = self.built.marts if self.built else []

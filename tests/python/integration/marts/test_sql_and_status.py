@@ -140,6 +140,6 @@ def test_marts_that_lag_or_lack_a_file_are_said_to(built, study):
     assert "out of date: aq 0.1.0 built them" in aq_in_process(study, "status")
     make_lake(study, **LAKE | {"rejects": []})
     assert "the lake has changed" in aq_in_process(study, "status")
-    assert "not up to date" in aq(study, "sql", "from pollutant_daily").stderr
+    assert "older than the lake" in aq(study, "sql", "from pollutant_daily").stderr
     (study.home / "csv" / "site_registry.csv").unlink()
     assert "lack csv/site_registry.csv" in aq(study, "status").stdout
