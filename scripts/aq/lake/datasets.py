@@ -328,8 +328,8 @@ PURGES = Dataset(
     ),
 )
 
-# What each `aq purge` asked for, once for each file that lost rows. When another lake lands here,
-# its withdrawals are applied too, and rows that either lake withdrew stay out.
+# A withdrawal is what an `aq purge` asked for, kept once for each file that lost rows. When another
+# lake lands here, its withdrawals are applied too, and rows that either lake withdrew stay out.
 WITHDRAWALS = Dataset(
     "withdrawals",
     _schema(

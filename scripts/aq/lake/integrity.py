@@ -27,10 +27,8 @@ def faults(folder: Path) -> list[str]:
             return f"missing: {file}, which {MANIFEST} lists"
         if files.sha256(file) != entry["sha256"]:
             return f"changed: {file} differs from its checksum in {MANIFEST}"
-        if (file.stat().st_size, pq.read_metadata(file).num_rows) != (
-            entry["bytes"],
-            entry["rows"],
-        ):
+        size, n_rows = file.stat().st_size, pq.read_metadata(file).num_rows
+        if size != entry["bytes"] or n_rows != entry["rows"]:
             return f"changed: {folder / MANIFEST} misstates the size of {path}"
         return None
 

@@ -1,4 +1,8 @@
-"""A withdrawal is what a purge removed, by file checksum, so a copy of the lake can repeat it."""
+"""A withdrawal is a purge's request: these sites or days, or all, of the file with this checksum.
+
+The log `purges` counts what went, by this lake's ledger ids. A withdrawal names no such id, so
+another copy of the lake can repeat it. Landing the raw file again undoes it.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -81,13 +85,13 @@ def undo(connection: Connection, change: Change, lake: Lake, contents: str) -> N
     add(connection, change, lake, landed_again)
 
 
-def _as_query(ledger_ids: list[int]) -> str:
-    return f"select unnest({ledger_ids}::integer[]) as ledger_id"
-
-
 def joined(sites: Iterable[str]) -> str:
     """For the column `sites`. A site's name may hold a comma."""
     return ",".join(quote(site, safe=" ") for site in sorted(sites))
+
+
+def _as_query(ledger_ids: list[int]) -> str:
+    return f"select unnest({ledger_ids}::integer[]) as ledger_id"
 
 
 def _sites_in(text: str | None) -> tuple[str, ...]:

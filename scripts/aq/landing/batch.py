@@ -61,16 +61,14 @@ def numbers(values: NDArray[np.float64]) -> pa.Array:
 
 
 def dates_of(rows: Rows, name: str, *, strict: bool = True) -> pa.Array:
+    # EPA's lists give planned ends of a monitor's periods, as far off as 2100.
+    last_day = date.max if name.endswith("_end") else _tomorrow()
+
     def day(text: str | None) -> int | None:
         if text is None:
             return None
         seconds = rows.table.stamp(text, name).seconds
-        # EPA's lists give planned ends of a monitor's periods, as far off as 2100.
-        if (
-            not FIRST_DAY
-            <= to_date(seconds)
-            <= (date.max if name.endswith("_end") else _tomorrow())
-        ):
+        if not FIRST_DAY <= to_date(seconds) <= last_day:
             raise ValueError(IMPOSSIBLE_DATE)
         return seconds // DAY
 

@@ -15,7 +15,7 @@ from aq.landing.replacing import ReplacedPeriods
 
 
 def new_purges(connection: Connection, lake: Lake, other: Lake) -> list[Withdrawal]:
-    """The other lake's purges that this lake has not made.
+    """The other lake's purges that this lake has not made, from its withdrawals: their requests.
 
     A file that was purged there and landed again, perhaps with other options, is purged here too,
     and then lands as that lake has it.

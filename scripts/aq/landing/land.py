@@ -126,6 +126,7 @@ def land_files(
                 replacements[rules.dataset.name] = Replacements(replacing.by_request_scopes(rules))
     _merge(merger, replacements, confirm)
     if lake.paths(PURGES) or lake.paths(WITHDRAWALS):
+        # Landing a raw file again takes back the requests to purge it, in other copies too.
         withdrawals.undo(connection, change, lake, "select sha256 from new_files")
     upgrade_unchanged_files(connection, change, lake)
     if spill.folder:

@@ -78,15 +78,15 @@ def register(connection: Connection, lake: Lake, history: History, new_files: pa
     connection.register(
         "landing_orders", pa.table({"ledger_id": [*order], "landing_order": [*order.values()]})
     )
-    facts = "ledger_id, sha256, format, has_inferred_durations, format_version"
+    columns = "ledger_id, sha256, format, has_inferred_durations, format_version"
     connection.execute(f"""
         create table landed_files as
         select
             *,
             lag(landing_order) over (partition by sha256 order by ledger_id) as previous_order
         from (
-            select {facts} from new_files
-            union all select {facts} from ({lake.select(LEDGER)})
+            select {columns} from new_files
+            union all select {columns} from ({lake.select(LEDGER)})
         )
         inner join landing_orders using (ledger_id)
     """)

@@ -75,26 +75,10 @@ class Series(NamedTuple):
 
 
 SERIES_SCHEMA = pa.schema(
-    zip(
-        Series._fields,
-        (
-            TEXT,
-            WHOLE,
-            TEXT,
-            TEXT,
-            WHOLE,
-            TEXT,
-            TEXT,
-            NUMBER,
-            TEXT,
-            TEXT,
-            NUMBER,
-            NUMBER,
-            TEXT,
-            FLAG,
-        ),
-        strict=True,
-    )
+    dict.fromkeys(Series._fields, TEXT)
+    | dict.fromkeys(("parameter_code", "poc"), WHOLE)
+    | dict.fromkeys(("factor", "min_value", "max_value"), NUMBER)
+    | {"is_non_regulatory": FLAG}
 )
 
 

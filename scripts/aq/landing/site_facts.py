@@ -1,4 +1,7 @@
-"""What files of measurements say of their sites, as rows of `place_history`."""
+"""A site's facts: the name, county and position that files of measurements give beside its values.
+
+Each distinct set of them becomes a row of `place_history`, from which lake/places.py picks.
+"""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,29 +44,30 @@ class SiteFacts:
         last_seen = np.full(len(results), _NEVER)
         np.maximum.at(last_seen, index, np.where(rows.is_kept, times, _NEVER))
         ids = np.array(ledger_ids, np.int32).take(files)
-        facts = {
+        columns = {
             "description": self._descriptions.of(results),
             "last_seen": pa.array(last_seen, pa.timestamp("s"), mask=last_seen == _NEVER),
             "ledger_id": ids,
             "buffer": ids,
         }
-        self._spill.add("facts", pa.table(facts).filter([each is not None for each in results]))
+        says_something = [each is not None for each in results]
+        self._spill.add("descriptions", pa.table(columns).filter(says_something))
 
     def finish(self, lake: Lake) -> None:
         """Create `new_place_history`. Each of AirNow's hourly files describes every site, so what
         the history would not keep is dropped early."""
         connection = self._spill.connection
         connection.execute(f"create table new_place_history as {lake.select(PLACE_HISTORY, [])}")
-        if "facts" not in self._spill:
+        if "descriptions" not in self._spill:
             return
         schema = pa.schema(map(PLACE_HISTORY.schema.field, Description._fields))
         connection.from_arrow(self._descriptions.table("description", schema)).create("described")
         latest = f"""
             select description, ledger_id, max(last_seen)::timestamp as last_seen
-            from staged_facts group by description, ledger_id
+            from staged_descriptions group by description, ledger_id
             qualify {places.is_among_files_kept("description")}"""
         query = f"select * exclude (description) from ({latest}) join described using (description)"
-        self._spill.collect("facts", query, into="new_place_history")
+        self._spill.collect("descriptions", query, into="new_place_history")
 
 
 @lru_cache(maxsize=2**15)  # each of AirNow's hourly files describes the same sites

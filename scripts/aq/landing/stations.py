@@ -46,11 +46,8 @@ def name_stations(connection: Connection, lake: Lake) -> None:
         if location is None:
             location = free_name(name, (station["location"] for station in stations))
             offset = standard_offset(lat, lon) / HOUR
-            stations.append(
-                dict(
-                    zip(STATIONS.schema.names, (location, lat, lon, offset, ledger_id), strict=True)
-                )
-            )
+            station = location, lat, lon, offset, ledger_id
+            stations.append(dict(zip(STATIONS.schema.names, station, strict=True)))
         known.append((location, name, lat, lon))
         names.append({"series": series, "location": location, "short_name": name})
     schema = pa.schema({"series": WHOLE, "location": TEXT, "short_name": TEXT})

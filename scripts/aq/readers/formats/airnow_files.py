@@ -10,13 +10,13 @@ from aq.lake.datasets import POLLUTANTS, SUMMARIES
 from aq.readers import clock
 from aq.readers.dates import HOUR
 from aq.readers.format import Fields, Format, Header
-from aq.readers.formats import airnow, airnow_names
-from aq.readers.formats.airnow_names import code, daily_statistic
+from aq.readers.formats import airnow
+from aq.readers.formats.airnow_names import DAILY_STATISTICS, code, daily_statistic
 from aq.readers.formats.headings import POSITION
 from aq.readers.options import Options
 from aq.readers.rows import Rows
 
-_OZONE_WINDOWS = 17
+_OZONE_WINDOWS = 17  # the 8-hour means of a day, under the 2015 standard
 OBSERVED = {name: int(code(name)) for name in ("OZONE", "PM25", "PM10", "NO2", "SO2", "CO")}
 _HOURLY_FIELDS = ("date", "time", "aqsid", "site_name", "offset", "parameter", "unit", "value")
 _DAILY_FIELDS = ("date", "aqsid", "site_name", "parameter", "unit", "value")
@@ -77,7 +77,7 @@ def _locate_hourly(header: Header, options: Options) -> Fields | None:
 
 def _locate_daily(header: Header, options: Options) -> Fields | None:
     row = header.cells
-    if len(row) < 8 or key(row[3]) not in airnow_names.DAILY or not any(map(str.isdigit, row[0])):
+    if len(row) < 8 or key(row[3]) not in DAILY_STATISTICS or not any(map(str.isdigit, row[0])):
         return None
     fields = {name: at for at, name in enumerate(_DAILY_FIELDS)}
     return fields | ({"aqi": 8, "lat": 10, "lon": 11} if len(row) >= 12 else {})  # version 2

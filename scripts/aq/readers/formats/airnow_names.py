@@ -30,7 +30,8 @@ _CODES = {
     }.items()
     for name in names.split()
 }
-DAILY = {  # AirNow's name: parameter, AQS's duration, whether the value is the day's maximum
+# AirNow's name: parameter, AQS's duration, whether the value is the day's maximum
+DAILY_STATISTICS = {
     "ozone1hr": ("44201", "1", True),
     "ozone8hr": ("44201", "W", True),
     "co8hr": ("42101", "Z", True),
@@ -47,6 +48,6 @@ def code(name: str | None) -> str:
 
 
 def daily_statistic(name: str | None) -> tuple[str, str, bool]:
-    if key(name or "") not in DAILY:
+    if key(name or "") not in DAILY_STATISTICS:
         raise ValueError(NO_CODE)
-    return DAILY[key(name or "")]
+    return DAILY_STATISTICS[key(name or "")]

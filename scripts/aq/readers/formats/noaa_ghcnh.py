@@ -61,7 +61,7 @@ def _has_failed(rows: Rows, name: str) -> Mask:
 
 def _from_parts(rows: Rows) -> np.ndarray:
     def midnight(*parts: str | None) -> int:
-        return dates.stamp("-".join(str(cells.whole(part, "date")) for part in parts)).seconds
+        return dates.stamp(dates.from_parts(*parts)).seconds
 
     def time(hour: str | None, minute: str | None) -> int:
         return dates.time_of_day(f"{cells.whole(hour, 'hour')}:{cells.whole(minute, 'minute'):02}")

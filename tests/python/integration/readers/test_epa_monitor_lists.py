@@ -71,9 +71,3 @@ def test_airdatas_list_closes_an_idle_monitor_and_dates_an_exclusion(study, tmp_
         ("010030010", date(2012, 6, 30), date(2009, 4, 3), date(2011, 1, 2)),
         ("CC0400207", None, None, None),
     ]
-
-
-def test_a_workbook_of_the_old_format_lands(study):
-    file = shared("../cases/old-xls/report.xls")
-    landed(study, file, site="510369901", units={"": "ug/m3"})
-    assert lake_rows(study, "select sample_measurement from lake.pollutants") == [(8,), (9,)]

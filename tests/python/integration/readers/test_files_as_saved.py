@@ -191,12 +191,6 @@ def test_a_bad_value_deep_in_a_file_keeps_its_line(study, tmp_path, monkeypatch)
     assert lake_rows(study, "select line from lake.rejects order by line") == [(202,), (50_001,)]
 
 
-def test_a_line_break_in_a_cell_moves_no_line_number(study, tmp_path):
-    two_lines = lab_row(1).replace("Calaveras Lake_0059", '"Calaveras\nLake"')
-    landed(study, lab_file(tmp_path / "a.csv", two_lines, lab_row(2, hour=1), lab_row("x", hour=2)))
-    assert lake_rows(study, "select line from lake.rejects") == [(5,)]
-
-
 @pytest.mark.parametrize(
     "table",
     [

@@ -55,7 +55,6 @@ REFUSED = {
     "public-files/amp350mx": "AMP501",
     "public-files/api-quarterly": "a quarterly summary holds no measurements",
     "public-files/epa-aqi-daily-report": "AQI points",
-    "public-files/logger-met": '"ws=Scalar Wind Speed"',
     "public-files/minute-reference": "--site SITE --units no=UNIT",
     "../cases/amp350mx": "AMP501",
     "../cases/api-quarterly": "a quarterly summary holds no measurements",
