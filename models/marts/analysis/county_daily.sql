@@ -18,8 +18,8 @@ with means as (
 days as (
     select
         {% for metric, _, _ in daily_metrics() %}
-            max(county_value) filter (where metric = '{{ metric }}') as {{ metric }},
-            max(n_sites) filter (where metric = '{{ metric }}') as n_sites_{{ metric }},
+            max(if(metric = '{{ metric }}', county_value, null)) as {{ metric }},
+            max(if(metric = '{{ metric }}', n_sites, null)) as n_sites_{{ metric }},
         {% endfor %}
         county_fips,
         date_local

@@ -42,12 +42,13 @@ select
     units,
     is_non_regulatory,
     {% for percent in [5, 25, 50, 75, 95] %}
-        round(quantile_cont(ordered_mean, {{ percent / 100 }}), 9) as monthly_p{{ percent }},
+        round(quantile_cont(ordered_mean, [0.05, 0.25, 0.5, 0.75, 0.95])[{{ loop.index }}], 9)
+            as monthly_p{{ percent }},
     {% endfor %}
     {{ mean_of('day_ppbv') }} as monthly_mean_ppbv,
     {{ mean_of('day_8hr') }} as max_8hr_mean,
     {% for percent in [50, 95] %}
-        round(quantile_cont(day_8hr, {{ percent / 100 }}), 9) as max_8hr_p{{ percent }},
+        round(quantile_cont(day_8hr, [0.5, 0.95])[{{ loop.index }}], 9) as max_8hr_p{{ percent }},
     {% endfor %}
     max(day_8hr) as max_8hr_max,
     count(day_8hr)::integer as n_valid_days_8hr,

@@ -88,7 +88,7 @@ unit_tests:
       - input: ref('int_ozone_published_days')
         format: sql
         rows: |
-          select 'regulatory' as data_subset, 'o3_8hr_2015' as standard, aqsid,
+          select 'regulatory' as data_subset, 'o3_8hr_2015' as standard, aqsid, null::integer as poc,
             date '2023-05-01' as date_local, 0.05 as value, true as is_valid, 17 as n_observations
           from unnest(['published', 'published beside 12', 'published beside 13']) as sites (aqsid)
       - {input: ref('parameters'), format: sql, rows: from seeds.parameters}

@@ -2,6 +2,11 @@
 -- (40 CFR Part 50 Appendix U 3, P 2.1). For the 2015 standard a row is for the site, with a null
 -- POC. For the 2008 standard and for the AQI it is for the monitor.
 {{ by_changed_years(also_reads=[1]) }}
+{%- set same_ozone_day %}
+    computed.data_subset = published.data_subset
+    and {{ same_standard_site_and_poc('computed', 'published') }}
+    and computed.date_local = published.date_local
+{%- endset %}
 
 with days_of_hours as (
     select
@@ -72,7 +77,7 @@ years_with_data as (
     from days_of_hours
 ),
 
-days as (
+computed as (
     select
         * exclude (max_ppb, year),
         false as is_from_24_windows
@@ -84,14 +89,23 @@ days as (
             and {{ same_standard_site_and_poc('from_hours', 'years_with_data') }}
             and from_hours.year = years_with_data.year
     where n_observations > 0
-    union all by name
-    select * from {{ ref('int_ozone_published_days') }}
-)
+),
 
 -- A day can have both EPA's published maximum and windows from hourly data, if only from the next
--- day's first hours. EPA's maximum is preferred unless the windows make a complete day.
-select * exclude (is_complete_from_hours) from days
-qualify row_number() over (
-    partition by data_subset, standard, aqsid, poc, date_local
-    order by value is null, is_valid desc, is_complete_from_hours is true desc, n_observations desc
-) = 1
+-- day's first hours. EPA's maximum is preferred unless the windows make a complete or a fuller day.
+published as (
+    select published.* from {{ ref('int_ozone_published_days') }} as published
+    anti join computed
+        on
+            {{ same_ozone_day }}
+            and (
+                published.value is null
+                or (computed.is_valid, computed.is_complete_from_hours, computed.n_observations)
+                > (published.is_valid is true, false, coalesce(published.n_observations, 0))
+            )
+)
+
+select computed.* exclude (is_complete_from_hours) from computed
+anti join published on {{ same_ozone_day }}
+union all by name
+select * from published

@@ -2,31 +2,37 @@
 -- (40 CFR Part 50 Appendix U 2(c)).
 {{ config(materialized='view') }}
 
-with monitor_days as (
-    select
-        data_subset,
-        aqsid,
-        poc,
-        date_local,
-        hourly,
-        poc = primary_poc as is_primary,
-        count(*) over (partition by data_subset, aqsid, date_local) > 1 as is_collocated
-    from {{ ref('int_naaqs_monitor_days') }}
-    inner join {{ ref('int_naaqs_primaries') }} using (aqsid, parameter_code, date_local)
+with monitor_days as not materialized (
+    select * from {{ ref('int_naaqs_monitor_days') }}
     where
         {{ is_pollutant('Ozone') }} and not {{ is_aqi_subset() }} and hourly is not null
         and {{ near_changed_year() }}
 ),
 
+collocated_days as (
+    select
+        data_subset,
+        aqsid,
+        date_local
+    from monitor_days
+    group by all
+    having count(*) > 1
+),
+
 collocated_hours as (
     select
-        * exclude (hourly),
+        data_subset,
+        aqsid,
+        poc,
+        date_local,
+        poc = primary_poc as is_primary,
         unnest(range(24)) as hour,
         unnest(hourly) as value,
         true as is_valid,
         1 as n_observations
     from monitor_days
-    where is_collocated
+    inner join collocated_days using (data_subset, aqsid, date_local)
+    inner join {{ ref('int_naaqs_primaries') }} using (aqsid, parameter_code, date_local)
 ),
 
 merged_hours as (
@@ -51,4 +57,4 @@ select
     hourly,
     [poc] as pocs
 from monitor_days
-where not is_collocated
+anti join collocated_days using (data_subset, aqsid, date_local)
