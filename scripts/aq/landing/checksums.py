@@ -4,7 +4,6 @@ As in git's index, a file counts as unchanged while its size, times and inode ar
 """
 
 import json
-import os
 from collections.abc import Container, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -17,8 +16,6 @@ from aq.readers.source import Source, State
 
 # A file that changes twice within one tick of its clock keeps its times. FAT's tick is 2 seconds.
 _TICK_NS = 3 * 10**9
-# A copy can restore a file's mtime, but not its ctime. Windows gives the time of creation instead.
-_HAS_CTIME = os.name == "posix"
 
 
 class Checksums:
@@ -27,7 +24,7 @@ class Checksums:
 
         With no folder, nothing is recalled or saved.
         """
-        self._file = folder / "checksums.json" if folder and _HAS_CTIME else None
+        self._file = folder / "checksums.json" if folder else None
         try:
             self._saved: dict[str, Any] = json.loads(self._file.read_bytes()) if self._file else {}
             self._known = {k: entry for k, entry in self._saved.items() if entry[0] in landed}

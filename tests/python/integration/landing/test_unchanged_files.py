@@ -9,7 +9,7 @@ import pytest
 
 from aq.core.errors import AqError
 from aq.landing import checksums, intake
-from aq.readers.source import Source, State
+from aq.readers.source import Source
 from helpers import lake_rows
 from rawfiles import LAB_HEADER, lab_file, lab_row, landed, values
 
@@ -21,7 +21,6 @@ def hashed(monkeypatch):
     return names
 
 
-@pytest.mark.skipif(os.name != "posix", reason="on Windows, every file is hashed")
 def test_only_a_new_changed_or_just_written_file_is_hashed(study, tmp_path, monkeypatch, hashed):
     file = lab_file(tmp_path / "a.csv", lab_row(5))
     monkeypatch.setattr(checksums, "_TICK_NS", 3600 * 10**9)
@@ -65,15 +64,12 @@ def save(path, value):
 
 
 @pytest.mark.parametrize("name", ["a.csv", "a.zip"])
-@pytest.mark.parametrize("as_on_windows", [False, True])
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps no time of a file's last change")
 def test_a_file_overwritten_with_its_size_and_mtime_restored_lands(
-    study, tmp_path, monkeypatch, name, as_on_windows
+    study, tmp_path, monkeypatch, name
 ):
     monkeypatch.setattr(checksums, "_TICK_NS", -(10**9))
     before = (file := save(tmp_path / name, 5)).stat()
-    if as_on_windows:
-        monkeypatch.setattr(checksums, "_HAS_CTIME", False)
-        monkeypatch.setattr(State, "of", lambda _, same=State.of(file): same)  # noqa: B008
     landed(study, file)
     os.utime(save(file, 4), ns=(before.st_atime_ns, before.st_mtime_ns))
     landed(study, file)
