@@ -31,6 +31,7 @@ class DatasetRules:
     # On a file's days, --replace drops the lake's rows that equal the file's in these columns.
     replaced_by: tuple[str, ...] = ()
     always_replaces: bool = False
+    row_size: int = 1  # how many samples take as much memory as one of its rows
     # Changes the lake's rows and the new ones by what other files say of the hours around them.
     amend: Callable[[Connection, pa.Table, SpillFile, Lake], pa.Table] = lambda _, rows, *__: rows
     # Queries for the partitions that `amend` will change though no new row lies in them.

@@ -39,7 +39,7 @@ def deduplicate(
         order[kept["position"].to_numpy()] = len(rows) + np.arange(len(kept))
         rows = rows.select([name for name in rows.column_names if name in kept.column_names])
         rows = pa.concat_tables([rows, kept.select(rows.column_names).cast(rows.schema)])
-    return rows.take(order[is_first])
+    return taken(rows, order[is_first])
 
 
 def _runs(sorted_keys: Integers) -> tuple[Mask, Mask]:

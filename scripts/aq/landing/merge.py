@@ -122,7 +122,7 @@ class Merger:
         return _table(cursor, rules, rows, ("action", pa.int8()), ("transaction_line", COUNT))
 
     def _count_landed(self, cursor: Connection, rules: DatasetRules, rows: pa.Table) -> None:
-        cursor.register("merged", rows)
+        cursor.register("merged", rows.select(["ledger_id"]))
         cursor.execute(f"""
             insert into row_counts select ledger_id, count(*), 0 from merged
             where ledger_id >= {self.first_new_id} group by ledger_id

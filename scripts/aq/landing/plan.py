@@ -52,7 +52,7 @@ def jobs(connection: Connection, lake: Lake, rules: DatasetRules, replaced: list
     for group_or_station, year, its_buffers, n_rows in touched:
         partition = Partition(group_or_station, year)
         stored = (lake.files[path]["rows"] for path in stored_paths(lake, rules, [partition]))
-        buffers[partition], sizes[partition] = its_buffers, n_rows + sum(stored)
+        buffers[partition], sizes[partition] = its_buffers, (n_rows + sum(stored)) * rules.row_size
 
     def steps(partitions: list[Partition]) -> list[Step]:
         if sizes[partitions[0]] > ROWS_AT_A_TIME:

@@ -3,14 +3,16 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from aq.core.engine import ahead
 from aq.core.project import seed
 from aq.lake.lake import Lake
 from aq.landing import lists, samples, site_facts, summaries, weather
@@ -180,8 +182,5 @@ def _note_kinds_of_series(rows: Rows, series: Parsed[Any], files: list[NewFile])
 
 def _one_ahead(blocks: Iterator[tuple[Rows, int]]) -> Iterator[tuple[Rows, int]]:
     """Parse the next block while this one is staged."""
-    with ThreadPoolExecutor(1) as parser:
-        coming = parser.submit(next, blocks, None)
-        while block := coming.result():
-            coming = parser.submit(next, blocks, None)
-            yield block
+    with closing(ahead(lambda rest: next(rest, None), repeat(blocks), n_items=1)) as coming:
+        yield from iter(coming.__next__, None)

@@ -130,6 +130,7 @@ RULES = DatasetRules(
     values=WEATHER.merged_fields,
     series_schema=pa.schema(zip(Place._fields, (TEXT, NUMBER, NUMBER, FLAG, WHOLE), strict=True)),
     replaced_by=("location", "format"),
+    row_size=2,
     amend=dry_hours.fill,
     also_amended=dry_hours.find,
 )
