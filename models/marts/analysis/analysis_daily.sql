@@ -4,7 +4,7 @@ with metrics as (
         aqsid,
         date_local,
         {% for metric, _, _ in daily_metrics() %}
-            max(value) filter (where metric = '{{ metric }}') as {{ metric }},
+            max(if(metric = '{{ metric }}', value, null)) as {{ metric }},
         {% endfor %}
         bool_or(is_preliminary) as is_preliminary,
         bool_or(is_non_regulatory) as is_non_regulatory
