@@ -12,8 +12,7 @@ with from_hours as (
         hour::date as date_local,
         max(value)::decimal(18, 3) as value,
         count(*) as n_observations,
-        -- Value and hour share one integer: DuckDB cannot spill a top nine of structs to disk.
-        max((value * 1000)::bigint * 32 + hour(hour), 9) as packed_highest
+        {{ packed_highest('value', 'hour(hour)', 9) }} as packed_highest
     from {{ ref('int_co_readings') }}
     group by data_subset, standard, aqsid, poc, hour::date
 ),
@@ -35,8 +34,8 @@ days as (
     select
         * exclude (packed_highest),
         list_transform(packed_highest, lambda packed: {
-            'value': ((packed >> 5) * 0.001)::decimal(18, 3),
-            'hour': date_local + to_hours(packed & 31)
+            'value': {{ unpacked_amount('packed') }},
+            'hour': date_local + to_hours({{ unpacked_place('packed') }})
         }) as highest
     from from_hours
     union all by name

@@ -17,9 +17,11 @@ with measured as (
         sum(weight) filter (where is_used) as weight,
         max(weight) filter (where is_used) as day_weight,  -- for a substituted day
         min(amount) filter (where is_used and is_valid) as lowest_valid,
-        max({ 'amount': amount, 'day': date_local }, 8) filter (where is_used) as highest,
-        max({ 'amount': amount, 'day': date_local }, 8) filter (where is_used and is_valid)
-            as highest_valid,
+        {{ packed_highest('amount', 'dayofyear(date_local)', 8) }} filter (where is_used)
+            as highest,
+        {{ packed_highest('amount', 'dayofyear(date_local)', 8) }} filter (
+            where is_used and is_valid
+        ) as highest_valid,
         count(*) filter (where has_event) as n_event_days,
         bool_or(is_from_24_windows) as has_day_from_24_windows,
         list_sort(list_distinct(flatten(list(distinct pocs)))) as pocs
@@ -34,6 +36,12 @@ select
         as completeness_pct,
     {{ is_complete_quarter('credited_days', 'required_days') }} as is_complete,
     measured.* exclude (standard, aqsid, poc, year, quarter) replace (
+        {% for days in ['highest', 'highest_valid'] %}
+            list_transform({{ days }}, lambda packed: {
+                'amount': {{ unpacked_amount('packed') }},
+                'day': make_date(measured.year, 1, 1) - 1 + {{ unpacked_place('packed') }}
+            }) as {{ days }},
+        {% endfor %}
         coalesce(n_days, 0) as n_days,
         coalesce(n_values, 0) as n_values,
         coalesce(n_event_days, 0) as n_event_days
