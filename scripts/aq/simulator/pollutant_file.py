@@ -89,6 +89,6 @@ def _lines(
     )
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _dates_and_times(year: Year) -> pa.Array:
     return csv_text.clock(year.time, r"\1,\2")

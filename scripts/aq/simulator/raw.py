@@ -1,9 +1,12 @@
-"""Write a scenario as the lab's raw files, a station's or a monitor's year at a time."""
+"""Write a scenario as the lab's raw files, a station's year at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import pyarrow as pa
+
 from aq.core.console import progress_bar
+from aq.core.engine import ahead
 from aq.readers.source import SIMULATED_MARK
 from aq.simulator import csv_text, folder, pollutant_file
 from aq.simulator.air import Air
@@ -21,30 +24,32 @@ def write_raw(scenario: Scenario, root: Path) -> list[Path]:
     """Replace any earlier simulation under `root`, and return the files written."""
     network = sites_by_station(scenario)
     folder.clear_earlier_simulation(root)
+    years = (Year(number, scenario.seed) for number in scenario.years)
+    station_years = ((year, *each) for year in years for each in network.items())
     steps = len(scenario.years) * len(network)
     progress = progress_bar(desc="Simulating", total=steps, unit="station-year")
     with folder.RawFolder(root) as raw, progress:
         _write_coordinates(raw, (site for sites in network.values() for site in sites))
-        for number in scenario.years:
-            year = Year(number, scenario.seed)
-            for station, sites in network.items():
-                _write_station_year(raw, scenario, year, station, sites)
-                progress.update()
+        for texts in ahead(lambda each: [*_texts(scenario, *each)], station_years):
+            for text in texts:
+                raw.append(*text)
+            progress.update()
     return raw.paths
 
 
-def _write_station_year(
-    raw: folder.RawFolder, scenario: Scenario, year: Year, station: Station, sites: list[Site]
-) -> None:
+def _texts(
+    scenario: Scenario, year: Year, station: Station, sites: list[Site]
+) -> Iterator[tuple[str, bytes, pa.Buffer | bytes]]:
+    """A station's year of weather, and its sites' samples: each file's name, header and lines."""
     years = f"{scenario.years[0]}_{scenario.years[-1]}"
     weather = weather_at(station, year)
-    raw.append(folder.WEATHER_FILE.format(years=years), *weather_text(station, weather, year))
+    yield folder.WEATHER_FILE.format(years=years), *weather_text(station, weather, year)
     for site in sites:
         air = Air(site.aqsid, site.place, year, weather)
         for monitor in monitors_at(site, year.number, scenario):
             name = folder.POLLUTANT_FILE.format(group=monitor.parameter.group, years=years)
             for lines in pollutant_file.pollutant_lines(monitor, sample(monitor, air), year):
-                raw.append(name, pollutant_file.HEADER, lines)
+                yield name, pollutant_file.HEADER, lines
 
 
 def _write_coordinates(raw: folder.RawFolder, sites: Iterable[Site]) -> None:

@@ -40,7 +40,7 @@ def weather_text(station: Station, weather: Weather, year: Year) -> tuple[bytes,
     return csv_text.header(columns), csv_text.lines(*columns.values())
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _times(year: Year) -> Columns:
     utc = year.time - UTC_OFFSET_HOURS
     return {
