@@ -1,6 +1,5 @@
 """dbt's parse of the project, which takes seconds, kept for the next command and the next study."""
 
-import filecmp
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -28,7 +27,4 @@ def prepare(target: Path, state: str) -> None:
 def share(target: Path, state: str) -> None:
     """Keep a study's parse in the user's cache folder, for the next study."""
     with suppress(OSError):
-        shared = user_cache.location(state, ".msgpack")
-        # dbt parses anew for reasons of its own too, such as its upgrade.
-        if not (shared.exists() and filecmp.cmp(shared, target / _PARSE, shallow=False)):
-            user_cache.save(shared, (target / _PARSE).read_bytes())
+        user_cache.save(user_cache.location(state, ".msgpack"), (target / _PARSE).read_bytes())

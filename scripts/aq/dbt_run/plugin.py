@@ -6,7 +6,9 @@ profiles.yml names the plugin, so plain `dbt` behaves as `aq` does.
 import atexit
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import fields
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -18,30 +20,34 @@ from dbt.adapters.duckdb.utils import TargetConfig
 from dbt.artifacts.schemas.results import TestStatus
 from dbt.cli.exceptions import DbtUsageException
 from dbt.cli.main import dbtRunner
+from dbt.contracts.graph.manifest import Manifest
+from dbt_common.dataclass_schema import dbtClassMixin
 from dbt_common.exceptions import DbtRuntimeError
 
 from aq.core import engine
 from aq.core.errors import AqError
 from aq.core.study import Study
-from aq.dbt_run import findings, mart_files, own_models
+from aq.dbt_run import findings, mart_files, own_models, parse_cache
 from aq.dbt_run.database import Database
-from aq.dbt_run.steps import Run, Step
+from aq.dbt_run.start_cache import StartCache
+from aq.dbt_run.steps import QUIETLY, Run, Step
 
 # dbt does not tell a plugin when a command ends, so `invoke` closes this, or else Python's exit.
 _opened = ExitStack()
 atexit.register(_opened.close)
 
 
-def invoke(arguments: Sequence[str], database: Database | None) -> Run:
-    """Without a database that the caller holds, the plugin takes the study's when dbt needs it."""
+def invoke(arguments: Sequence[str], database: Database | None, project: str | None) -> Run:
+    """Without a database that the caller holds, the plugin takes the study's when dbt needs it.
+
+    With the state of a project that all studies share, dbt starts from the user's cache.
+    """
     Plugin.given = database
     try:
-        with _opened:
-            outcome = dbtRunner().invoke(list(arguments))
+        with _opened, _from_cache(project) if project else nullcontext(dbtRunner()) as dbt:
+            outcome = _outcome(dbt, arguments)
     finally:
         Plugin.given = None
-    if isinstance(outcome.exception, KeyboardInterrupt):
-        raise outcome.exception
     results = getattr(outcome.result, "results", [])
     return Run(
         outcome.success,
@@ -49,6 +55,42 @@ def invoke(arguments: Sequence[str], database: Database | None) -> Run:
         str(outcome.exception) if outcome.exception else None,
         isinstance(outcome.exception, DbtUsageException),
     )
+
+
+def _outcome(dbt: dbtRunner, arguments: Sequence[str]) -> Any:
+    outcome = dbt.invoke(list(arguments))
+    if isinstance(outcome.exception, KeyboardInterrupt):
+        raise outcome.exception
+    return outcome
+
+
+@contextmanager
+def _from_cache(project: str) -> Iterator[dbtRunner]:
+    """A runner that has the parsed project, and the schemas by which dbt checks its settings."""
+    kept, json_schema = StartCache(project), vars(dbtClassMixin)["json_schema"]
+
+    def parse() -> dict[str, Any] | None:
+        """The manifest's fields by name: pickled whole, it would get them back in wrong places."""
+        if not (manifest := _outcome(dbtRunner(), ["parse", "--target=local", *QUIETLY]).result):
+            return None
+        parse_cache.share(Path(os.environ["DBT_TARGET_PATH"]), project)
+        names = (field.name for field in fields(manifest))
+        return {name: getattr(manifest, name) for name in names if not name.startswith("_")}
+
+    @cache
+    def kept_schema(cls: type) -> Any:
+        return kept.copy_of(f"{cls.__module__}.{cls.__qualname__}", json_schema.__get__(None, cls))
+
+    dbtClassMixin.json_schema = classmethod(kept_schema)  # type: ignore
+    try:
+        with kept.keeping_bytecode():
+            parsed = kept.copy_of("manifest", parse)
+            # With no manifest, dbt parses again and reports why that failed.
+            yield dbtRunner(Manifest(**parsed) if parsed else None)
+        if parsed:
+            kept.save()
+    finally:
+        dbtClassMixin.json_schema = json_schema  # type: ignore[method-assign]
 
 
 class Plugin(BasePlugin):

@@ -14,12 +14,11 @@ from aq.core.project import PROJECT, project_state, state_of
 from aq.core.study import Study
 from aq.dbt_run import own_models, parse_cache, selection, template, view_cache
 from aq.dbt_run.database import Database
-from aq.dbt_run.steps import Run, Step, checks
+from aq.dbt_run.steps import QUIETLY, Run, Step, checks
 from aq.lake import lake
 from aq.marts.checks import summary
 from aq.marts.record import Check
 
-QUIETLY = ("--log-level=none", "--log-level-file=none", "--no-write-json")
 _BUILD = ("build", "--target=local", "--exclude-resource-type=unit_test", *QUIETLY)
 
 
@@ -79,18 +78,11 @@ def invoke(
         }
         # Nothing of a user's own code, command or database may reach the shared cache folder.
         is_shared = set(QUIETLY) <= set(arguments) and not (own_files or target_folder)
-        if is_shared:
-            from aq.dbt_run.jinja_cache import kept_bytecode
-
-            stack.enter_context(kept_bytecode(state))
         with environment({name: str(value) for name, value in variables.items()}), _no_gc():
             _defer_serializers()
             from aq.dbt_run import plugin  # dbt takes seconds to import
 
-            run = plugin.invoke(arguments, database)
-        if is_shared and not run.error:
-            parse_cache.share(folder / "target", state)
-        return run
+            return plugin.invoke(arguments, database, state if is_shared else None)
 
 
 def check_success(study: Study, run: Run) -> None:

@@ -5,6 +5,9 @@ from typing import Any
 
 from aq.marts.record import Check
 
+# The options with which aq runs dbt, since it reports the results itself.
+QUIETLY = ("--log-level=none", "--log-level-file=none", "--no-write-json")
+
 # A model, seed, test or source, as dbt's manifest.json describes it.
 Node = dict[str, Any]
 

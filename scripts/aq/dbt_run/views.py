@@ -8,6 +8,7 @@ from pathlib import Path
 from aq.core import engine
 from aq.core.study import Study
 from aq.dbt_run import runner, view_cache
+from aq.dbt_run.steps import QUIETLY
 from aq.lake.change import changing
 from aq.marts.compiled_views import Relation
 
@@ -43,6 +44,6 @@ def _compile() -> view_cache.Views:
         with changing(study) as change, engine.connect(study.scratch) as connection:
             change.start_afresh(connection, simulated=False)
         selection = "--select=resource_type:model resource_type:seed"
-        run = runner.invoke(study, ["compile", "--target=local", selection, *runner.QUIETLY])
+        run = runner.invoke(study, ["compile", "--target=local", selection, *QUIETLY])
         runner.check_success(study, run)
     return view_cache.save(run.steps)

@@ -9,7 +9,7 @@ from aq.core.environment import environment
 from aq.core.errors import AqError
 from aq.core.study import Study
 from aq.dbt_run import runner
-from aq.dbt_run.steps import Run, Step
+from aq.dbt_run.steps import QUIETLY, Run, Step
 from aq.publish.address import Address
 
 NAME = "neon"
@@ -54,7 +54,7 @@ def test_and_apply(study: Study, address: Address, token: str) -> None:
     """Have dbt test what was staged under the token, and apply it if all tests pass."""
     from aq.publish.database import FullError
 
-    arguments = ["build", f"--target={NAME}", "--no-populate-cache", *runner.QUIETLY]
+    arguments = ["build", f"--target={NAME}", "--no-populate-cache", *QUIETLY]
     run = invoke(study, address, arguments, token)
     if run.is_success:
         return

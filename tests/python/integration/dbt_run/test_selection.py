@@ -8,6 +8,7 @@ import pytest
 from aq.core.project import project_state
 from aq.core.study import Study
 from aq.dbt_run import runner, selection, user_cache
+from aq.dbt_run.steps import QUIETLY
 from aq.lake.lake import open_lake
 from aq.marts import record
 from made_lakes import (
@@ -94,7 +95,7 @@ def test_inputs_that_come_and_go_give_the_tables_of_a_build_of_every_node(study,
 
         whole = Study(study.home.with_name(f"whole of {len(datasets)}"))
         shutil.copytree(study.lake, whole.lake)
-        run = runner.invoke(whole, ["build", "--exclude-resource-type=unit_test", *runner.QUIETLY])
+        run = runner.invoke(whole, ["build", "--exclude-resource-type=unit_test", *QUIETLY])
         assert mart_files(study) == mart_files(whole)
         assert record.read(study).checks == record.read(whole).checks
         assert columns_of(study) == columns_of(whole)
