@@ -6,6 +6,7 @@ from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg import cho_factor, cho_solve
 from scipy.spatial.distance import cdist
 
 from aq.analysis.geography import Array
@@ -34,11 +35,12 @@ def fit_variogram(points: Array, values: Array) -> Variogram:
     km, n = cdist(points, points), len(values)
     fits = []
     for shape in _shapes(km.max()):
-        correlation = 1 - shape(km)
-        weights, weighted = np.linalg.solve(correlation, np.column_stack([np.ones(n), values])).T
+        factor = cho_factor(1 - shape(km))  # of the correlations
+        weights, weighted = cho_solve(factor, np.column_stack([np.ones(n), values])).T
         mean = weighted.sum() / weights.sum()
         sill = (values - mean) @ (weighted - mean * weights) / (n - 1)
-        misfit = (n - 1) * np.log(sill) + np.linalg.slogdet(correlation)[1] + np.log(weights.sum())
+        log_determinant = 2 * np.log(factor[0].diagonal()).sum()
+        misfit = (n - 1) * np.log(sill) + log_determinant + np.log(weights.sum())
         fits.append((misfit, shape.with_sill(sill)))
     return min(fits, key=lambda fit: fit[0])[1]
 
