@@ -3,7 +3,9 @@
 import re
 import shutil
 import tempfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -89,6 +91,15 @@ class Database:
             insert into lake.checked_landings
             select max(landing) from lake.ledger except from lake.checked_landings
         """)
+
+    @contextmanager
+    def checkpointing(self) -> Iterator[None]:
+        """Write the tables to disk meanwhile. dbt would do so at its end, with one core idle."""
+        with self.connection.cursor() as cursor, ThreadPoolExecutor(1) as pool:
+            written = pool.submit(cursor.execute, "checkpoint")
+            yield
+            with suppress(duckdb.TransactionException):  # a user's hook has left one open
+                written.result()
 
     def _path(self) -> Path:
         if "?" not in str(self.study.home):

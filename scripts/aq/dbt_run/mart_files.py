@@ -38,6 +38,8 @@ def write(database: Database, steps: list[Step], nodes: dict[str, Node]) -> None
 
     earlier = outputs.start_staging(study)
     try:
+        with database.checkpointing():
+            staged = engine.in_parallel(stage, zip(marts, definitions, strict=True))
         built = BuildRecord(
             built_at=now(),
             aq_version=VERSION,
@@ -45,7 +47,7 @@ def write(database: Database, steps: list[Step], nodes: dict[str, Node]) -> None
             lake_revision=lake.revision,
             simulated=lake.simulated,
             passed=all(key in ran for key, node in nodes.items() if _runs_in_a_build(node)),
-            marts=engine.in_parallel(stage, zip(marts, definitions, strict=True)),
+            marts=staged,
             checks=checks(steps),
             definitions=definitions,
         )
