@@ -16,11 +16,25 @@ thermometers as (
     having 2 * count(temp_c) > count(*)
 ),
 
-site_days as (
-    select distinct
+-- A month's days are the bits of one number, so that a site and a station are compared by month.
+station_months as (
+    select
+        weather_station,
+        last_day(date_local) as month,
+        covered_hours as hours_a_day,
+        bit_or(1::bigint << day(date_local)) as days
+    from station_days
+    group by all
+),
+
+site_months as (
+    select
         aqsid,
-        date_local
+        last_day(date_local) as month,
+        bit_or(1::bigint << day(date_local)) as days,
+        sum(bit_count(days)) over (partition by aqsid) as n_site_days
     from {{ ref('int_reported_days') }}
+    group by aqsid, month
 ),
 
 counties as (
@@ -62,12 +76,14 @@ coverage as (
     select
         aqsid,
         weather_station,
-        count(*) as n_site_days,
-        coalesce(sum(station_days.covered_hours), 0) as covered_hours
+        site_months.n_site_days,
+        coalesce(
+            sum(bit_count(site_months.days & station_months.days) * station_months.hours_a_day), 0
+        ) as covered_hours
     from candidates
-    inner join site_days using (aqsid)
-    left join station_days using (weather_station, date_local)
-    group by aqsid, weather_station
+    inner join site_months using (aqsid)
+    left join station_months using (weather_station, month)
+    group by aqsid, weather_station, site_months.n_site_days
 ),
 
 -- Where no station covers most of the days, those that cover over half as much as the best compete.
