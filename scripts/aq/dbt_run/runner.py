@@ -20,17 +20,20 @@ from aq.marts.checks import summary
 from aq.marts.record import Check
 
 _BUILD = ("build", "--target=local", "--exclude-resource-type=unit_test", *QUIETLY)
+# In a larger lake one query fills the cores, and two at a time can run out of memory.
+_MOST_ROWS_FOR_TWO_THREADS = 30_000_000
 
 
 def build(study: Study, strict: bool = False) -> list[Check]:
     """Build and test the marts, put their files in place, and return what the checks found."""
-    lake.open_lake(study.lake)  # reports a missing or damaged lake before dbt's slow start
+    threads = _threads(lake.open_lake(study.lake))  # a bad lake is reported before dbt's slow start
     if shows_progress():
         note("Building the marts ...")
     project = project_state()
     with Database(study, is_whole_build=True, is_strict=strict) as database:
         reused = selection.reusable(database, project)
-        run = invoke(study, [*_BUILD, *selection.leaving_out(reused)], database=database)
+        arguments = [*_BUILD, *threads, *selection.leaving_out(reused)]
+        run = invoke(study, arguments, database=database)
         check_success(study, run)
         database.contents = selection.lasting(database.lake, project)
         if not reused:
@@ -100,6 +103,11 @@ def check_success(study: Study, run: Run) -> None:
         cause = re.sub(rf"(?<![\w/\\]){name}", str(path).replace("\\", r"\\"), cause)
     found = checks(run.steps)
     raise BuildFailed(summary(found) if found else "", cause)
+
+
+def _threads(opened: lake.Lake) -> list[str]:
+    n_rows = sum(file["rows"] for file in opened.files.values())
+    return ["--threads=1"] if n_rows > _MOST_ROWS_FOR_TWO_THREADS else []
 
 
 def _where_to_look(step: Step) -> str:

@@ -112,3 +112,19 @@ def test_inputs_that_come_and_go_give_the_tables_of_a_build_of_every_node(study,
         assert not [name for name in tags if tags[name] & unmet and rows[name]]
         tested |= unmet
     assert {tag for each in tags.values() for tag in each if tag.startswith("needs_")} < tested
+
+
+def test_a_large_lake_is_built_one_model_at_a_time(study, monkeypatch):
+    make_lake(study, **OZONE_AND_SO2_HOURS)
+    invoke, one_at_a_time = runner.invoke, []
+
+    def spy(study, arguments, **more):
+        one_at_a_time.append("--threads=1" in arguments)
+        return invoke(study, arguments, **more)
+
+    monkeypatch.setattr(runner, "invoke", spy)
+    runner.build(study)
+    monkeypatch.setattr(runner, "_MOST_ROWS_FOR_TWO_THREADS", 47)
+    runner.build(study)
+    assert one_at_a_time == [False, True]
+    assert record.read(study).passed
