@@ -1,5 +1,6 @@
 """The project's goals for speed, each measured beside the last release in the same run."""
 
+import math
 import shutil
 import subprocess
 import tempfile
@@ -13,6 +14,7 @@ import click
 from aq.core.project import PROJECT
 from benchmark import table, week
 from benchmark.bench import Bench, Result, Skipped, Stage, aq, median
+from benchmark.measure import Failed, Measurement
 from benchmark.sizes import SIZES
 from benchmark.suites import SUITES, shapes
 
@@ -107,7 +109,7 @@ def _checkout(commit: str, folder: Path) -> Path:
 
 def _row(goal: Goal, now: Bench, then: Bench, runs: int) -> str:
     # In turn, so that a change in the machine's speed affects both alike.
-    pairs = [(goal.run(now), goal.run(then)) for _ in range(runs)]
+    pairs = [(goal.run(now), _run_release(goal, then)) for _ in range(runs)]
     ours, theirs = (median(results) for results in zip(*pairs, strict=True))
     seconds, peak = ours.measured.seconds, max(run.measured.peak_bytes for run, _ in pairs)
     base = {_OF_RELEASE: theirs.measured, _FLOORS: ours.floor, _SECONDS: None}[goal.unit]
@@ -119,6 +121,17 @@ def _row(goal: Goal, now: Bench, then: Bench, runs: int) -> str:
         f"| {figure:.2f} {goal.unit} | {limit} | {peak / 1e6:,.0f} MB "
         f"| {'yes' if is_met else 'no'} |"
     )
+
+
+def _run_release(goal: Goal, then: Bench) -> Result:
+    """A goal that is not a share of the release's time stands even if the release fails at it."""
+    try:
+        return goal.run(then)
+    except Failed as failure:
+        if goal.unit == _OF_RELEASE:
+            raise
+        click.echo(failure, err=True)
+        return Result(Measurement(math.inf, 0))
 
 
 def _following_row(stage: Stage, bench: Bench) -> str:
