@@ -116,8 +116,9 @@ def _row(goal: Goal, now: Bench, then: Bench, runs: int) -> str:
     figure = seconds / base.seconds if base else seconds
     is_met = figure <= goal.limit and (not goal.gigabytes or peak <= goal.gigabytes * 1e9)
     limit = f"{goal.limit:g}" + (f"; {goal.gigabytes:g} GB" if goal.gigabytes else "")
+    release = "fails" if math.isinf(theirs.measured.seconds) else f"{theirs.measured.seconds:.2f} s"
     return (
-        f"| {goal.label} | {seconds:.2f} s | {theirs.measured.seconds:.2f} s "
+        f"| {goal.label} | {seconds:.2f} s | {release} "
         f"| {figure:.2f} {goal.unit} | {limit} | {peak / 1e6:,.0f} MB "
         f"| {'yes' if is_met else 'no'} |"
     )
