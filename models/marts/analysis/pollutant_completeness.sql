@@ -1,4 +1,6 @@
 -- One row per site, parameter and month from its first to its last, the empty ones too.
+-- It waits for the hourly cycles, whose wind join takes 750 MB more beside this model's many joins.
+-- depends_on: {{ ref('int_hourly_cycles') }}
 with days as not materialized (
     select
         *,

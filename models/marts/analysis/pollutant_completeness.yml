@@ -54,6 +54,7 @@ unit_tests:
       monitor's required days. A sensor's day counts only in a month with no other.
     model: pollutant_completeness
     given:
+      - {input: ref('int_hourly_cycles'), rows: []}
       - input: ref('pollutant_daily')
         format: csv
         rows: |
