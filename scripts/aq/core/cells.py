@@ -8,6 +8,7 @@ from functools import lru_cache
 MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "?", "."})
 MISSING_CODES = (-99, -99.9, -99.99, -999, -999.9, -999.99, -9999, -99999)
 _AQS_ID = re.compile("([0-9]{2}|CC|TT)[0-9]{3}[0-9A-Z]{4}")  # as in the macro county_of
+_IN_PARENTHESES = re.compile(r"^\((.+)\)$")  # a negative number in a spreadsheet's accounting style
 _MAX_NAME = 200
 _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,2})?")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
@@ -120,6 +121,7 @@ def position(lat: str | None, lon: str | None) -> tuple[float, float] | None:
     """None where a list has no position, which AQS writes as 0, 0."""
     if not lat or not lon:
         return None
+    lat, lon = (_IN_PARENTHESES.sub(r"-\1", text) for text in (lat, lon))
     try:
         point = number(lat, decimal_comma=True), number(lon, decimal_comma=True)
     except ValueError:

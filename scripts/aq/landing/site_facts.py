@@ -78,7 +78,10 @@ def _described(*texts: str | None) -> Description | None:
     name, county = (
         text if text and "\ufffd" not in text else None for text in (site_name, county_name)
     )
-    position = cells.position(lat, lon)
+    try:
+        position = cells.position(lat, lon)
+    except ValueError:  # the names still hold, and the check `unplaced_sites` lists the site
+        position = None
     rank = int(bool(cells.yes_or_no(is_non_regulatory)))
     if not (name or county or position):
         return None

@@ -196,6 +196,17 @@ def test_a_sites_most_recent_name_stands_until_its_file_is_purged(study, tmp_pat
     assert site_name(study) == "Corrected"
 
 
+@pytest.mark.parametrize(("written", "lon"), [("(98.3)", -98.3), ("#REF!", None), ("-983", None)])
+def test_a_site_keeps_its_name_however_its_longitude_is_written(study, tmp_path, written, lon):
+    header = (
+        "State Code,County Code,Site Num,Parameter Code,POC,Date Local,Time Local,"
+        "Sample Measurement,Units of Measure,Local Site Name,Latitude,Longitude"
+    )
+    row = f"48,029,0059,42602,1,2023-06-01,01:00,5,Parts per billion,Aster,29.2,{written}"
+    landed(study, write(tmp_path / "a.csv", header, row))
+    assert lake_rows(study, "select site_name, lon from lake.sites") == [("Aster", lon)]
+
+
 def test_a_sensor_does_not_move_a_monitors_site(study, tmp_path):
     for day, lat, regulatory in (("2022-06-01", 29.2, True), ("2023-06-01", 29.9, False)):
         file = write(tmp_path / "a.csv", "date,no2,lat,lon", f"{day} 01:00,5,{lat},-98.3")
